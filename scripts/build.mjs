@@ -1,7 +1,6 @@
 // Builds the kernels, the library, the tools and the site. Each step is skipped if its input has not changed.
 
 import { bundleLibrary, bundleTools } from './bundles.mjs';
-import { embedKernels } from './embed.mjs';
 import { whenStale } from './freshness.mjs';
 import { compileKernel, KERNELS } from './kernels.mjs';
 import { buildSite } from './site.mjs';
@@ -11,7 +10,7 @@ const BUNDLER = ['package-lock.json', 'tsconfig.json', 'scripts/bundles.mjs'];
 
 for (const kernel of KERNELS) {
   const inputs = [...COMPILER, 'assembly/common', `assembly/${kernel}`];
-  const outputs = [`build/debug/${kernel}.wasm`, `build/release/${kernel}.wasm`];
+  const outputs = [`build/debug/${kernel}.ts`, `build/release/${kernel}.ts`];
   await whenStale({ stampFile: `build/${kernel}.stamp`, inputs, outputs }, async () => {
     console.error(`Compiling the ${kernel} kernel`);
     await compileKernel(kernel, 'debug');
@@ -19,17 +18,6 @@ for (const kernel of KERNELS) {
   });
 }
 
-await whenStale(
-  {
-    stampFile: 'build/embed.stamp',
-    inputs: ['scripts/embed.mjs', ...KERNELS.map((kernel) => `build/${kernel}.stamp`)],
-    outputs: ['build/debug/key.ts', 'build/release/key.ts'],
-  },
-  () => {
-    embedKernels('debug');
-    embedKernels('release');
-  },
-);
 await whenStale(
   {
     stampFile: 'build/library.stamp',

@@ -40,20 +40,6 @@ const DROP_LOADER_POLYFILL = {
 };
 
 /**
- * The loader wraps every instance in helpers for managed objects, which no kernel has. Without that call they are
- * shaken out. It still needs the instance's memory, to decode the message of an abort.
- * @type {import('tsdown').Rolldown.Plugin}
- */
-const DROP_LOADER_HELPERS = {
-  name: 'drop-loader-helpers',
-  transform: {
-    filter: { id: /@assemblyscript[\\/]loader/ },
-    handler: (code) =>
-      code.replace(/= postInstantiate\(extended, ([\w.]+)\)/g, '= Object.assign(extended, $1.exports)'),
-  },
-};
-
-/**
  * The loader and pbf each make a TextDecoder as they are imported, and some test environments have none.
  * @type {import('tsdown').Rolldown.Plugin}
  */
@@ -81,7 +67,7 @@ const LIBRARY = {
   },
   // parse-xml has no `exports`, and a neutral platform looks at nothing else.
   inputOptions: { resolve: { mainFields: ['module', 'main'] } },
-  plugins: [DROP_LOADER_POLYFILL, DROP_LOADER_HELPERS, DEFER_TEXT_DECODERS],
+  plugins: [DROP_LOADER_POLYFILL, DEFER_TEXT_DECODERS],
 };
 
 /**

@@ -1,13 +1,14 @@
 import { gzipSync } from 'node:zlib';
 import { Rolldown } from 'tsdown';
 import { expect, it } from 'vitest';
-import { KERNELS } from './package/answers.ts';
 import { kernelsIn } from './support/kernels-in.ts';
 
 it.each([
-  ["export { Quadtree } from 'wayfield'", 15_000, ['quadtree']],
-  ["export * from 'wayfield'", 55_000, KERNELS],
-  ["export * from 'wayfield/engine'", 60_000, ['quadtree', 'depth']],
+  ["export { Quadtree } from 'wayfield'", 22_000, ['quadtree']],
+  ["export { AoiGrid } from 'wayfield'", 30_000, ['aoi']],
+  ["export { sortBoxes } from 'wayfield'", 14_000, ['depth']],
+  ["export { PathGrid } from 'wayfield'", 60_000, ['path']],
+  ["export { Game, Scene, sprite } from 'wayfield/engine'", 60_000, ['quadtree', 'depth']],
 ])('%s is at most %i bytes, minified and gzipped with its kernels', async (source, limit, kernels) => {
   const { output } = await Rolldown.build({
     input: 'entry',

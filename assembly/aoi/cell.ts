@@ -5,6 +5,7 @@
 // A position of NaN is within no range. Spare lanes have two such. An entity that is added, removed, configured or
 // moved far is split for one tick: a ghost lane has only its old position, and an arrival lane only its new one.
 
+import { DEBUG } from '../common/debug';
 import { allocate, free, tryAllocate } from '../common/heap';
 import { LANES, Lanes } from '../common/lanes';
 import { List } from '../common/list';
@@ -169,7 +170,7 @@ export class Cell {
   }
 
   @inline group(index: i32): Group {
-    assert(u32(index) < u32(this.capacity >> 2), 'index out of bounds');
+    if (DEBUG) assert(u32(index) < u32(this.capacity >> 2), 'index out of bounds');
     return changetype<Group>(this.groups + index * offsetof<Group>());
   }
 

@@ -1,3 +1,4 @@
+import { DEBUG } from './debug';
 import { create, enlarge, free } from './heap';
 import { Slice } from './slice';
 
@@ -31,12 +32,12 @@ export class List<T> {
   }
 
   @inline @operator('[]') get(index: i32): T {
-    assert(u32(index) < u32(this.length), 'index out of bounds');
+    if (DEBUG) assert(u32(index) < u32(this.length), 'index out of bounds');
     return this.items[index];
   }
 
   @inline @operator('[]=') set(index: i32, value: T): void {
-    assert(u32(index) < u32(this.length), 'index out of bounds');
+    if (DEBUG) assert(u32(index) < u32(this.length), 'index out of bounds');
     this.items[index] = value;
   }
 

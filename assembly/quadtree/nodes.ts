@@ -10,6 +10,7 @@
 // The tree is compressed: a branch's cell is any power-of-two square inside its parent's quadrant, and every branch
 // but the root has at least two children.
 
+import { DEBUG } from '../common/debug';
 import { ALIGNMENT, allocate, tryAllocate } from '../common/heap';
 import { LANES } from '../common/lanes';
 import { Slice } from '../common/slice';
@@ -239,7 +240,7 @@ export class Leaf {
   }
 
   @inline groupOf(index: i32): Group {
-    assert(index < this.capacity, 'no such lane');
+    if (DEBUG) assert(index < this.capacity, 'no such lane');
     return changetype<Group>(changetype<usize>(this.firstGroup) + (index >> 2) * offsetof<Group>());
   }
 

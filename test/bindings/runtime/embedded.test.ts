@@ -6,5 +6,5 @@ it.for(['quadtree', 'path', 'depth', 'aoi'])('the embedded %s kernel is its bina
   const stem = `build/${task.file.projectName}/${kernel}`;
   const { embedded } = await import(/* @vite-ignore */ `../../../${stem}.ts`);
   expect(Buffer.from(decode(embedded)).equals(readFileSync(`${stem}.wasm`))).toBe(true);
-  expect(embedded).not.toMatch(/[^ -~]|["'`\\$<*]/);
+  expect(embedded).toMatch(/^[0-9a-f]+$/);
 });
