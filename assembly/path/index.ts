@@ -1,16 +1,13 @@
 // The path kernel's exports. The wrapper has checked every argument. For a query it calls `begin`, adds what differs
 // from the defaults, and then calls for one answer.
 
-import { NO_FAULT } from '../common/input';
+import { create as createStruct } from '../common/heap';
 import { List } from '../common/list';
 import { checkInvariants } from './map/check';
 import { adoptCosts, closeExits, fill as fillRectangle } from './map/edits';
 import { Diagonals, Grid } from './map/grid';
-import { clearance } from './route/clearance';
-import { curvePoints, fitCurve } from './route/curve';
-import { pullTaut } from './route/pull';
-import { costOfSegment } from './route/sight';
-import { layWaypoints } from './route/waypoints';
+import { Obstacles } from './route/obstacles';
+import { Smoother } from './route/smoother';
 import { batchCosts, batchOffsets, batchTurns } from './search/batch';
 import { fieldCosts, fieldDirections } from './search/fields';
 import { plan } from './search/plan';
@@ -127,13 +124,12 @@ export function destroySearch(search: SlicedSearch): void {
 
 // Routes
 
+const obstacles = createStruct<Obstacles>();
+const smoother = Smoother.create();
+
 export function hasLineOfSight(grid: Grid, fromX: f64, fromY: f64, toX: f64, toY: f64, radius: f64): bool {
-  const from = f64x2(fromX, fromY);
-  const to = f64x2(toX, toY);
-  query.begin(grid, 0, 0);
-  if (costOfSegment(from, to) === Infinity) return false;
-  clearance.forSight(radius);
-  return radius === 0 || clearance.isKept(from, to, 0, 0);
+  obstacles.view(grid, 1);
+  return smoother.hasLineOfSight(obstacles, f64x2(fromX, fromY), f64x2(toX, toY), radius);
 }
 
 /** For a path that the caller gives, in place of one that was found. */
@@ -144,14 +140,8 @@ export function setTrailPoint(index: i32, x: i32, y: i32): void {
 
 /** Smooths the trail. Returns NO_FAULT, or the index of a point of it that cannot be walked to. */
 export function smooth(fromX: f64, fromY: f64, toX: f64, toY: f64, radius: f64, isCurved: bool): i32 {
-  const from = f64x2(fromX, fromY);
-  const to = f64x2(toX, toY);
-  const fault = layWaypoints(from, to);
-  if (fault !== NO_FAULT) return fault;
-  clearance.forRoute(radius, from, to);
-  pullTaut();
-  fitCurve(isCurved);
-  return NO_FAULT;
+  obstacles.view(query.grid, query.size);
+  return smoother.smooth(obstacles, trail, f64x2(fromX, fromY), f64x2(toX, toY), radius, isCurved);
 }
 
 // Where the answers are
@@ -165,7 +155,7 @@ export function trailCost(): f64 {
 }
 
 export function curveList(): List<f64> {
-  return curvePoints;
+  return smoother.points;
 }
 
 export function fieldCostList(): List<f32> {

@@ -23,6 +23,27 @@ export interface RouteJSON {
   ground?: number[][];
 }
 
+/** A route as it is held in memory: its JSON, but with the points in one flat array. */
+export interface RouteData {
+  readonly curve: Curve;
+  /** x, y and z of each point. */
+  readonly coordinates: readonly number[];
+  readonly sharp: readonly number[] | undefined;
+  readonly ground: readonly (readonly number[])[] | undefined;
+}
+
+/** Maps each of the points that a flat array of coordinates holds. */
+export function mapPoints<Result>(
+  coordinates: readonly number[],
+  map: (x: number, y: number, z: number) => Result,
+): Result[] {
+  const results: Result[] = [];
+  for (let at = 0; at < coordinates.length; at += 3) {
+    results.push(map(coordinates[at], coordinates[at + 1], coordinates[at + 2]));
+  }
+  return results;
+}
+
 function readList<Entry>(
   method: string,
   name: string,
@@ -41,13 +62,9 @@ function readCoordinates(method: string, name: string, list: unknown): number[] 
   });
 }
 
-export function toPoint([x, y, z]: RouteJSON['points'][number]): Point3 {
-  return { x, y, z };
-}
-
-function readPoints(method: string, list: unknown, isOnGround: boolean): RouteJSON['points'] {
+function readPoints(method: string, list: unknown, isOnGround: boolean): number[] {
   let previous: Point3 | undefined;
-  const points = readList(method, 'json.points', list, (entry, name): [number, number, number] => {
+  const points = readList(method, 'json.points', list, (entry, name) => {
     const coordinates = readCoordinates(method, name, entry);
     if (coordinates.length !== 3) throw outOfRange(method, `${name}.length`, '3', coordinates.length);
     const [x, y, z] = coordinates;
@@ -55,30 +72,45 @@ function readPoints(method: string, list: unknown, isOnGround: boolean): RouteJS
     if (previous && distanceBetween(previous, point) === 0)
       throw new RangeError(`${method}: ${name} repeats the point before it`);
     previous = point;
-    return [x, y, z];
+    return coordinates;
   });
   if (points.length === 0) throw outOfRange(method, 'json.points.length', 'at least 1', 0);
-  return points;
+  return points.flat();
+}
+
+function readSharp(method: string, list: unknown, pieceCount: number): number[] {
+  return readList(method, 'json.sharp', list, (index, name) => {
+    checkInteger(method, name, index as number, 0, pieceCount);
+    return index as number;
+  });
+}
+
+function readGround(method: string, list: unknown, pieceCount: number): number[][] {
+  const ground = readList(method, 'json.ground', list, (heights, name) => readCoordinates(method, name, heights));
+  if (ground.length !== pieceCount) throw outOfRange(method, 'json.ground.length', `${pieceCount}`, ground.length);
+  return ground;
 }
 
 /** A checked copy. */
-export function readRouteJSON(method: string, json: unknown): RouteJSON {
+export function readRouteJSON(method: string, json: unknown): RouteData {
   checkObject(method, 'json', json);
   const { version, curve, points, sharp, ground } = json as RouteJSON;
   if (version !== 1) throw outOfRange(method, 'json.version', '1, the latest that this release reads', version);
   checkChoice(method, 'json.curve', curve, CURVES);
-  const copy: RouteJSON = { version, curve, points: readPoints(method, points, ground !== undefined) };
-  const pieceCount = copy.points.length - 1;
-  if (sharp !== undefined) {
-    copy.sharp = readList(method, 'json.sharp', sharp, (index, name) => {
-      checkInteger(method, name, index as number, 0, pieceCount);
-      return index as number;
-    });
-  }
-  if (ground !== undefined) {
-    copy.ground = readList(method, 'json.ground', ground, (heights, name) => readCoordinates(method, name, heights));
-    if (copy.ground.length !== pieceCount)
-      throw outOfRange(method, 'json.ground.length', `${pieceCount}`, copy.ground.length);
-  }
-  return copy;
+  const coordinates = readPoints(method, points, ground !== undefined);
+  const pieceCount = coordinates.length / 3 - 1;
+  return {
+    curve,
+    coordinates,
+    sharp: sharp === undefined ? undefined : readSharp(method, sharp, pieceCount),
+    ground: ground === undefined ? undefined : readGround(method, ground, pieceCount),
+  };
+}
+
+/** A copy that shares nothing with the data. */
+export function writeRouteJSON({ curve, coordinates, sharp, ground }: RouteData): RouteJSON {
+  const json: RouteJSON = { version: 1, curve, points: mapPoints(coordinates, (x, y, z) => [x, y, z]) };
+  if (sharp) json.sharp = [...sharp];
+  if (ground) json.ground = ground.map((heights) => [...heights]);
+  return json;
 }

@@ -10,7 +10,7 @@ import {
 } from '../runtime/check.ts';
 import type { Point } from '../types.ts';
 import { Ground } from './ground.ts';
-import { CURVES, type RouteJSON, readRouteJSON, toPoint } from './route-json.ts';
+import { CURVES, mapPoints, type RouteData, type RouteJSON, readRouteJSON, writeRouteJSON } from './route-json.ts';
 import { distanceBetween, type Point3, type Pose, Spline, type Track } from './spline.ts';
 import type { Curve } from './types.ts';
 
@@ -19,21 +19,26 @@ const MAX_POINTS = 2 ** 24;
 /** JavaScript can call a private constructor, but not with this. */
 const CHECKED = Symbol();
 
+const always = (): boolean => true;
+const never = (): boolean => false;
+
 /** The curve of a route, or for one on the ground its shadow at height 0. */
-export function splineOf({ curve, points, sharp, ground }: RouteJSON): Spline {
+export function splineOf({ curve, coordinates, sharp, ground }: RouteData): Spline {
+  const through = ground ? coordinates.map((value, at) => (at % 3 === 2 ? 0 : value)) : coordinates;
+  if (curve === 'none') return new Spline(through, always);
+  if (!sharp) return new Spline(through, never);
   const corners = new Set(sharp);
-  const through = points.map(([x, y, z]) => ({ x, y, z: ground ? 0 : z }));
-  return new Spline(through, (index) => curve === 'none' || corners.has(index));
+  return new Spline(through, (index) => corners.has(index));
 }
 
 /** Makes a route of data that needs no checking and that nobody else holds. */
-export let adoptRoute: (data: RouteJSON) => Route;
+export let adoptRoute: (data: RouteData) => Route;
 
 /** A curve to move along at constant speed. It is plain data: it needs no dispose, and following it loads no kernel. */
 export class Route {
   /** In three dimensions. */
   readonly length: number;
-  readonly #data: RouteJSON;
+  readonly #data: RouteData;
   readonly #track: Track;
   #points: readonly Readonly<Point3>[] | undefined;
 
@@ -41,15 +46,15 @@ export class Route {
     adoptRoute = (data) => new Route(data, CHECKED);
   }
 
-  private constructor(data: RouteJSON, proof: typeof CHECKED) {
+  private constructor(data: RouteData, proof: typeof CHECKED) {
     if (proof !== CHECKED) throw new TypeError('new Route: use Route.through or Route.fromJSON');
-    const { points, ground } = data;
+    const { coordinates, ground } = data;
     const spline = splineOf(data);
     this.#data = data;
     this.#track = ground
       ? new Ground(
           spline,
-          points.map(([, , z]) => z),
+          mapPoints(coordinates, (_x, _y, z) => z),
           ground,
         )
       : spline;
@@ -58,7 +63,7 @@ export class Route {
 
   /** Those that it passes through. No two in a row coincide. */
   get points(): readonly Readonly<Point3>[] {
-    this.#points ??= this.#data.points.map(toPoint);
+    this.#points ??= mapPoints(this.#data.coordinates, (x, y, z) => ({ x, y, z }));
     return this.#points;
   }
 
@@ -71,16 +76,19 @@ export class Route {
     const { curve = 'catmull-rom' } = options;
     checkChoice(method, 'curve', curve, CURVES);
 
-    const distinct: Point3[] = [];
+    const coordinates: number[] = [];
+    let previous: Point3 | undefined;
     for (let index = 0; index < count; index++) {
       const given = points[index];
       checkObject(method, `points[${index}]`, given);
       const { x, y, z = 0 } = given;
       const point = { x, y, z };
       for (const axis of ['x', 'y', 'z'] as const) checkCoordinate(method, `points[${index}].${axis}`, point[axis]);
-      if (index === 0 || distanceBetween(distinct[distinct.length - 1], point) > 0) distinct.push(point);
+      if (previous && distanceBetween(previous, point) === 0) continue;
+      coordinates.push(x, y, z);
+      previous = point;
     }
-    return new Route({ version: 1, curve, points: distinct.map(({ x, y, z }) => [x, y, z]) }, CHECKED);
+    return new Route({ curve, coordinates, sharp: undefined, ground: undefined }, CHECKED);
   }
 
   /** The route that `toJSON` described. Anything else is refused, with the part that is wrong. */
@@ -100,8 +108,11 @@ export class Route {
       if (distance < this.length) return out;
     }
     // The end is exact, so that arrival can be tested with ===.
-    const { points } = this.#data;
-    [out.x, out.y, out.z] = points[points.length - 1];
+    const { coordinates } = this.#data;
+    const end = coordinates.length - 3;
+    out.x = coordinates[end];
+    out.y = coordinates[end + 1];
+    out.z = coordinates[end + 2];
     return out;
   }
 
@@ -117,12 +128,6 @@ export class Route {
 
   /** A copy of all that defines the route, with a version. `JSON.stringify` calls it. */
   toJSON(): RouteJSON {
-    const { sharp, ground, points } = this.#data;
-    return {
-      ...this.#data,
-      points: points.map(([x, y, z]) => [x, y, z]),
-      ...(sharp && { sharp: [...sharp] }),
-      ...(ground && { ground: ground.map((heights) => [...heights]) }),
-    };
+    return writeRouteJSON(this.#data);
   }
 }

@@ -17,7 +17,7 @@ import { pathKernel } from './kernel.ts';
 import { ask, MAX_SIDE, makeQuery, type Question, readGoals, readPoint, readTiles } from './query.ts';
 import { readTrail } from './results.ts';
 import { adoptRoute, type Route, splineOf } from './route.ts';
-import { CURVES, type RouteJSON } from './route-json.ts';
+import { CURVES, mapPoints, type RouteData } from './route-json.ts';
 import { type PathStatus, type RouteOptions, STATUSES } from './types.ts';
 
 /** The answer of `findRoute`. */
@@ -53,22 +53,27 @@ function smoothTrail(from: Point, to: Point, { radius, curve }: Style): number {
   return pathKernel.get().exports.smooth(from.x, from.y, to.x, to.y, radius, curve !== 'none');
 }
 
-function readCurve({ curve }: Style): RouteJSON {
+function readCurve({ curve }: Style): RouteData {
   const { exports, memory } = pathKernel.get();
   const { f64 } = memory;
-  const start = memory.addressOf(exports.curveList()) >>> 3;
-  const end = start + memory.lengthOf(exports.curveList());
-  const points: RouteJSON['points'] = [];
-  const sharp: number[] = [];
-  for (let at = start; at < end; at += 3) {
-    if (f64[at + 2] && curve !== 'none') sharp.push(points.length);
-    points.push([f64[at], f64[at + 1], 0]);
+  const list = exports.curveList();
+  const start = memory.addressOf(list) >>> 3;
+  const coordinates = new Array<number>(memory.lengthOf(list));
+  let sharp: number[] | undefined;
+  // The kernel's list has a flag for a sharp corner where the route has z.
+  for (let at = 0; at < coordinates.length; at += 3) {
+    coordinates[at] = f64[start + at];
+    coordinates[at + 1] = f64[start + at + 1];
+    coordinates[at + 2] = 0;
+    if (f64[start + at + 2] === 0 || curve === 'none') continue;
+    sharp ??= [];
+    sharp.push(at / 3);
   }
-  return { version: 1, curve, points, ...(sharp.length > 0 && { sharp }) };
+  return { curve, coordinates, sharp, ground: undefined };
 }
 
 /** This runs the caller's code, so it comes after the kernel has been left. */
-function layOnGround(method: string, flat: RouteJSON, { heightAt }: Style): Route {
+function layOnGround(method: string, flat: RouteData, { heightAt }: Style): Route {
   if (!heightAt) return adoptRoute(flat);
   const checkedHeight = (x: number, y: number): number => {
     const height = heightAt(x, y);
@@ -77,7 +82,8 @@ function layOnGround(method: string, flat: RouteJSON, { heightAt }: Style): Rout
     return height;
   };
   const ground = sampleGround(splineOf(flat), checkedHeight);
-  return adoptRoute({ ...flat, points: flat.points.map(([x, y]) => [x, y, checkedHeight(x, y)]), ground });
+  const coordinates = mapPoints(flat.coordinates, (x, y) => [x, y, checkedHeight(x, y)]).flat();
+  return adoptRoute({ ...flat, coordinates, ground });
 }
 
 function centreOf(x: number, y: number): Point {

@@ -35,11 +35,15 @@ export interface Track {
   locate(distance: number, out: Pose): void;
 }
 
-// Five-point Gauss-Legendre quadrature on 0..1.
-const NODES = [0.046910077030668, 0.23076534494715845, 0.5, 0.7692346550528415, 0.953089922969332];
-const WEIGHTS = [
-  0.11846344252809454, 0.23931433524968324, 0.28444444444444444, 0.23931433524968324, 0.11846344252809454,
-];
+// Five-point Gauss-Legendre quadrature on 0..1. The weights are symmetric about the middle node.
+const NODE_0 = 0.046910077030668;
+const NODE_1 = 0.23076534494715845;
+const NODE_2 = 0.5;
+const NODE_3 = 0.7692346550528415;
+const NODE_4 = 0.953089922969332;
+const OUTER_WEIGHT = 0.11846344252809454;
+const INNER_WEIGHT = 0.23931433524968324;
+const MIDDLE_WEIGHT = 0.28444444444444444;
 
 /** Distances are right to this share of a piece's length. */
 const PRECISION = 1e-8;
@@ -52,7 +56,8 @@ const STRAIGHT = 1e-20;
 const SPAN = 3;
 /** Where among a piece's terms those of its squared speed begin. */
 const SPEED_TERMS = 12;
-const ZERO: Point3 = { x: 0, y: 0, z: 0 };
+/** Scratch arrays that have grown longer than this are not kept. */
+const MAX_SCRATCH = 2 ** 14;
 
 // `Math.hypot` and `Math.pow` differ between engines in their last bits, and `Math.sqrt` does not.
 export function magnitude(x: number, y: number, z: number): number {
@@ -74,53 +79,204 @@ export function intervalOf(values: readonly number[], value: number): number {
   return low;
 }
 
-function dot(a: Point3, b: Point3): number {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 /** Rounding can take a square that is nearly 0 below it. */
 function rootOfQuartic(a: number, b: number, c: number, d: number, e: number, t: number): number {
   return Math.sqrt(Math.abs(a + t * (b + t * (c + t * (d + t * e)))));
 }
 
-function combine(a: Point3, aWeight: number, b: Point3, bWeight: number): Point3 {
-  return { x: a.x * aWeight + b.x * bWeight, y: a.y * aWeight + b.y * bWeight, z: a.z * aWeight + b.z * bWeight };
+/** The length of a curved piece from one t to another. `at` is where the terms of its squared speed are. */
+function arcLength(terms: readonly number[], at: number, from: number, to: number): number {
+  const a = terms[at];
+  const b = terms[at + 1];
+  const c = terms[at + 2];
+  const d = terms[at + 3];
+  const e = terms[at + 4];
+  const width = to - from;
+  const meanSpeed =
+    OUTER_WEIGHT * rootOfQuartic(a, b, c, d, e, from + width * NODE_0) +
+    INNER_WEIGHT * rootOfQuartic(a, b, c, d, e, from + width * NODE_1) +
+    MIDDLE_WEIGHT * rootOfQuartic(a, b, c, d, e, from + width * NODE_2) +
+    INNER_WEIGHT * rootOfQuartic(a, b, c, d, e, from + width * NODE_3) +
+    OUTER_WEIGHT * rootOfQuartic(a, b, c, d, e, from + width * NODE_4);
+  return meanSpeed * width;
 }
 
-/** The velocity at one end of a chord. It bisects the bend between that and the chord beyond, if there is one. */
-function tangent(chord: Point3, beyond: Point3 | undefined): Point3 {
-  if (!beyond) return chord;
-  const length = magnitude(chord.x, chord.y, chord.z);
-  const otherLength = magnitude(beyond.x, beyond.y, beyond.z);
-  const share = Math.sqrt(otherLength) / (Math.sqrt(otherLength) + Math.sqrt(length));
-  return combine(chord, share, beyond, (share * length) / otherLength);
+/** A vector that is overwritten in place, so that building a piece makes no garbage. */
+class Vector {
+  x = NaN;
+  y = NaN;
+  z = NaN;
+
+  set(x: number, y: number, z: number): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  /** Becomes the chord from a point to the next. `at` is where the point's coordinates are. */
+  setChord(coordinates: readonly number[], at: number): this {
+    return this.set(
+      coordinates[at + 3] - coordinates[at],
+      coordinates[at + 4] - coordinates[at + 1],
+      coordinates[at + 5] - coordinates[at + 2],
+    );
+  }
+
+  setSum(a: Vector, aWeight: number, b: Vector, bWeight: number): this {
+    return this.set(a.x * aWeight + b.x * bWeight, a.y * aWeight + b.y * bWeight, a.z * aWeight + b.z * bWeight);
+  }
+
+  dot(other: Vector): number {
+    return this.x * other.x + this.y * other.y + this.z * other.z;
+  }
+
+  /** Turns the chord beyond one end of `chord` into the velocity at that end, which bisects the bend between the two. */
+  bendToward(chord: Vector): void {
+    const length = Math.sqrt(chord.dot(chord));
+    const otherLength = Math.sqrt(this.dot(this));
+    const share = Math.sqrt(otherLength) / (Math.sqrt(otherLength) + Math.sqrt(length));
+    this.setSum(chord, share, this, (share * length) / otherLength);
+  }
+
+  liesAlong(chord: Vector): boolean {
+    const share = this.dot(chord) / chord.dot(chord);
+    const x = this.x - chord.x * share;
+    const y = this.y - chord.y * share;
+    const z = this.z - chord.z * share;
+    return x * x + y * y + z * z <= STRAIGHT * chord.dot(chord);
+  }
 }
 
-function liesAlong(vector: Point3, chord: Point3): boolean {
-  const across = combine(vector, 1, chord, -dot(vector, chord) / dot(chord, chord));
-  return dot(across, across) <= STRAIGHT * dot(chord, chord);
+/** Writes a spline's three arrays into scratch ones, from which the spline copies just as much as it needs. */
+class SplineBuilder {
+  readonly terms: number[] = [];
+  readonly spans: number[] = [];
+  readonly distances = [0];
+  termCount = 0;
+  spanCount = 0;
+  readonly #chord = new Vector();
+  readonly #startTangent = new Vector();
+  readonly #endTangent = new Vector();
+  readonly #square = new Vector();
+  readonly #cube = new Vector();
+  /** The parts of a piece that are yet to be measured: the last t of each, and its estimated length. */
+  readonly #pending: number[] = [];
+
+  build(coordinates: readonly number[], isSharp: (index: number) => boolean): void {
+    this.termCount = this.spanCount = 0;
+    const pieceCount = coordinates.length / 3 - 1;
+    for (let index = 0; index < pieceCount; index++) {
+      const at = 3 * index;
+      const startsRound = index > 0 && !isSharp(index);
+      const endsRound = index + 1 < pieceCount && !isSharp(index + 1);
+      const chord = this.#chord.setChord(coordinates, at);
+      const startTangent = this.#startTangent.setChord(coordinates, startsRound ? at - 3 : at);
+      const endTangent = this.#endTangent.setChord(coordinates, endsRound ? at + 3 : at);
+      if (startsRound) startTangent.bendToward(chord);
+      if (endsRound) endTangent.bendToward(chord);
+
+      const piece = this.termCount;
+      for (let axis = 0; axis < 3; axis++) this.terms[this.termCount++] = coordinates[at + axis];
+      if (startTangent.liesAlong(chord) && endTangent.liesAlong(chord)) this.#addLine(piece, chord);
+      else this.#addCubic(piece, chord, startTangent, endTangent);
+    }
+  }
+
+  #addTerm({ x, y, z }: Vector): void {
+    const { terms, termCount } = this;
+    terms[termCount] = x;
+    terms[termCount + 1] = y;
+    terms[termCount + 2] = z;
+    this.termCount += 3;
+  }
+
+  #addSpan(piece: number, from: number, to: number, length: number): void {
+    const { spans, distances } = this;
+    const span = this.spanCount++;
+    spans[SPAN * span] = piece;
+    spans[SPAN * span + 1] = from;
+    spans[SPAN * span + 2] = to;
+    distances[span + 1] = distances[span] + length;
+  }
+
+  #addLine(piece: number, { x, y, z }: Vector): void {
+    const length = magnitude(x, y, z);
+    this.#addTerm(this.#startTangent.set(x / length, y / length, z / length));
+    this.#addTerm(this.#square.set(0, 0, 0));
+    this.#addTerm(this.#square);
+    this.#addSpan(piece, 0, Infinity, length);
+  }
+
+  #addCubic(piece: number, chord: Vector, startTangent: Vector, endTangent: Vector): void {
+    const cube = this.#cube.setSum(startTangent, 1, endTangent, 1).setSum(this.#cube, 1, chord, -2);
+    const square = this.#square.setSum(chord, 1, startTangent, -1).setSum(this.#square, 1, cube, -1);
+    this.#addTerm(startTangent);
+    this.#addTerm(square);
+    this.#addTerm(cube);
+    const { terms } = this;
+    terms[this.termCount++] = startTangent.dot(startTangent);
+    terms[this.termCount++] = 4 * startTangent.dot(square);
+    terms[this.termCount++] = 4 * square.dot(square) + 6 * startTangent.dot(cube);
+    terms[this.termCount++] = 12 * square.dot(cube);
+    terms[this.termCount++] = 9 * cube.dot(cube);
+    this.#divide(piece);
+  }
+
+  /**
+   * Adaptive quadrature: halves a piece until the halves of each part add up to the part's own estimate. It keeps its
+   * own stack, because an engine allocates every fraction that is passed to a recursive call.
+   */
+  #divide(piece: number): void {
+    const { terms } = this;
+    const pending = this.#pending;
+    const at = piece + SPEED_TERMS;
+    let from = 0;
+    let to = 1;
+    let estimate = arcLength(terms, at, from, to);
+    const tolerance = estimate * PRECISION;
+    for (let depth = 0; ; ) {
+      const middle = (from + to) / 2;
+      const first = arcLength(terms, at, from, middle);
+      const second = arcLength(terms, at, middle, to);
+      if (to - from > SHORTEST_SPAN && Math.abs(first + second - estimate) > tolerance) {
+        pending[depth++] = to;
+        pending[depth++] = second;
+        to = middle;
+        estimate = first;
+        continue;
+      }
+      this.#addSpan(piece, from, middle, first);
+      this.#addSpan(piece, middle, to, second);
+      if (depth === 0) return;
+      from = to;
+      estimate = pending[--depth];
+      to = pending[--depth];
+    }
+  }
 }
+
+/** Building runs none of the caller's code, so all splines can share one builder. */
+let spareBuilder: SplineBuilder | undefined;
 
 export class Spline implements Track {
   readonly length: number;
-  #terms: number[] = [];
-  #spans: number[] = [];
-  #distances = [0];
+  readonly #terms: readonly number[];
+  readonly #spans: readonly number[];
+  readonly #distances: readonly number[];
 
-  /** No two points in a row may coincide. At a sharp one the curve ends and begins afresh. */
-  constructor(points: readonly Point3[], isSharp: (index: number) => boolean) {
-    const chords = points.slice(1).map((point, index) => combine(point, 1, points[index], -1));
-    chords.forEach((chord, index) => {
-      const startTangent = tangent(chord, index === 0 || isSharp(index) ? undefined : chords[index - 1]);
-      const endTangent = tangent(chord, isSharp(index + 1) ? undefined : chords.at(index + 1));
-      if (liesAlong(startTangent, chord) && liesAlong(endTangent, chord)) this.#addLine(points[index], chord);
-      else this.#addCubic(points[index], chord, startTangent, endTangent);
-    });
-    this.length = this.#distances[this.#distances.length - 1];
-    // An array that has grown by pushes holds spare room, which a crowd's collector would copy again and again.
-    this.#terms = this.#terms.slice();
-    this.#spans = this.#spans.slice();
-    this.#distances = this.#distances.slice();
+  /**
+   * Takes x, y and z of each point. No two points in a row may coincide. At a sharp one the curve ends and begins afresh.
+   */
+  constructor(coordinates: readonly number[], isSharp: (index: number) => boolean) {
+    const builder = spareBuilder ?? new SplineBuilder();
+    builder.build(coordinates, isSharp);
+    const { terms, spans, distances, termCount, spanCount } = builder;
+    this.#terms = terms.slice(0, termCount);
+    this.#spans = spans.slice(0, SPAN * spanCount);
+    this.#distances = distances.slice(0, spanCount + 1);
+    this.length = distances[spanCount];
+    spareBuilder = terms.length + spans.length <= MAX_SCRATCH ? builder : undefined;
   }
 
   /** The distance at each of the points. */
@@ -154,51 +310,6 @@ export class Spline implements Track {
     return true;
   }
 
-  #addPiece(...terms: Point3[]): number {
-    for (const { x, y, z } of terms) this.#terms.push(x, y, z);
-    return this.#terms.length - 3 * terms.length;
-  }
-
-  #addSpan(piece: number, from: number, to: number, length: number): void {
-    this.#spans.push(piece, from, to);
-    this.#distances.push(this.#distances[this.#distances.length - 1] + length);
-  }
-
-  #addLine(start: Point3, { x, y, z }: Point3): void {
-    const length = magnitude(x, y, z);
-    const heading = { x: x / length, y: y / length, z: z / length };
-    this.#addSpan(this.#addPiece(start, heading, ZERO, ZERO), 0, Infinity, length);
-  }
-
-  #addCubic(start: Point3, chord: Point3, startTangent: Point3, endTangent: Point3): void {
-    const cube = combine(combine(startTangent, 1, endTangent, 1), 1, chord, -2);
-    const square = combine(combine(chord, 1, startTangent, -1), 1, cube, -1);
-    const piece = this.#addPiece(start, startTangent, square, cube);
-    this.#terms.push(
-      dot(startTangent, startTangent),
-      4 * dot(startTangent, square),
-      4 * dot(square, square) + 6 * dot(startTangent, cube),
-      12 * dot(square, cube),
-      9 * dot(cube, cube),
-    );
-    const estimate = this.#measure(piece, 0, 1);
-    this.#divide(piece, 0, 1, estimate, estimate * PRECISION);
-  }
-
-  /** Halves a part of a piece until the quadrature is precise over each span. */
-  #divide(piece: number, from: number, to: number, estimate: number, tolerance: number): void {
-    const middle = (from + to) / 2;
-    const first = this.#measure(piece, from, middle);
-    const second = this.#measure(piece, middle, to);
-    if (to - from > SHORTEST_SPAN && Math.abs(first + second - estimate) > tolerance) {
-      this.#divide(piece, from, middle, first, tolerance);
-      this.#divide(piece, middle, to, second, tolerance);
-    } else {
-      this.#addSpan(piece, from, middle, first);
-      this.#addSpan(piece, middle, to, second);
-    }
-  }
-
   #spanLength(span: number): number {
     return this.#distances[span + 1] - this.#distances[span];
   }
@@ -220,21 +331,6 @@ export class Spline implements Track {
     return rootOfQuartic(terms[at], terms[at + 1], terms[at + 2], terms[at + 3], terms[at + 4], t);
   }
 
-  #measure(piece: number, from: number, to: number): number {
-    const terms = this.#terms;
-    const at = piece + SPEED_TERMS;
-    const a = terms[at];
-    const b = terms[at + 1];
-    const c = terms[at + 2];
-    const d = terms[at + 3];
-    const e = terms[at + 4];
-    let sum = 0;
-    for (let node = 0; node < NODES.length; node++) {
-      sum += WEIGHTS[node] * rootOfQuartic(a, b, c, d, e, from + (to - from) * NODES[node]);
-    }
-    return sum * (to - from);
-  }
-
   /** Newton's method, which falls back on halving if a step leaves the bracket. */
   #parameterAt(span: number, along: number): number {
     const piece = this.#spans[SPAN * span];
@@ -245,7 +341,7 @@ export class Spline implements Track {
     if (!(along > 0 && along < length)) return along > 0 ? high : low;
     let t = low + ((high - low) * along) / length;
     for (let step = 0; step < MAX_NEWTON_STEPS; step++) {
-      const excess = this.#measure(piece, first, t) - along;
+      const excess = arcLength(this.#terms, piece + SPEED_TERMS, first, t) - along;
       if (excess > 0) high = t;
       else low = t;
       const next = t - excess / this.#speed(piece, t);

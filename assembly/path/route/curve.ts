@@ -1,7 +1,7 @@
-// Chooses the points of a centripetal Catmull-Rom curve through the taut line, so that the curve is safe too.
+// Chooses the points of a centripetal Catmull-Rom curve through the corners, so that the curve is safe too.
 //
 // The curve swings outward on both sides of a corner. Where that is too far, a guard point on each side pins it to the
-// line; between two guards it is straight. Guards move in until the swing fits, and a corner without room is left sharp.
+// leg; between two guards it is straight. Guards move in until the swing fits, and a corner without room is left sharp.
 //
 //   ────────●──────● corner
 //         guard    │
@@ -9,11 +9,13 @@
 //
 // `bindings/path/spline.ts` builds the same curve from the points.
 
-import { LIST_BYTES, List } from '../../common/list';
-import { clearance, headingOf } from './clearance';
-import { cheapestBetween, kept } from './pull';
-import { between, distance, distanceToSegment, Vector, Vectors } from './vectors';
-import { Waypoint } from './waypoints';
+import { create } from '../../common/heap';
+import { List } from '../../common/list';
+import { isBezierClear } from './bezier';
+import { Clearance } from './clearance';
+import { Records } from './records';
+import { Vector, Vectors } from './vectors';
+import { Waypoint, Waypoints } from './waypoints';
 
 // A corner's guard distance.
 const UNGUARDED: f64 = Infinity;
@@ -24,114 +26,164 @@ const TIGHTENING: f64 = 0.4;
 const MIN_GUARD: f64 = 0.02;
 /** A guard is left out on a side where it would lie beyond this share of the way to the next corner. */
 const MAX_GUARD_SHARE: f64 = 0.45;
-/** Even in the open, control points stray no farther from the line, so that a long route is not a detour. */
-const MAX_SPREAD: f64 = 2;
-/** A piece that is this flat and still not clear is given up. */
-const MIN_SPREAD: f64 = 0.002;
 
-const guards = changetype<List<f64>>(memory.data(LIST_BYTES));
+// The sides of a corner, as what they add to its index.
+const BACK: i32 = -1;
+const AHEAD: i32 = 1;
 
-/** The result: x, y, and 1 if the point is a sharp corner. */
-export const curvePoints = changetype<List<f64>>(memory.data(LIST_BYTES));
+/** A corner, and the leg from it to the next. */
+@unmanaged
+class Corner {
+  position: Vector;
+  /** The leg's unit vector. */
+  direction: Vector;
+  length: f64;
+  guard: f64;
+  /** The curve leaves the path only for tiles as cheap as the cheapest of the stretch that the leg replaces. */
+  maxCost: f32;
 
-function cornerAt(corner: i32): Vector {
-  return Waypoint.at(kept[corner]).position;
-}
-
-function hasGuard(corner: i32, other: i32): bool {
-  return guards[corner] !== SHARP && guards[corner] < MAX_GUARD_SHARE * distance(cornerAt(corner), cornerAt(other));
-}
-
-function guardAt(corner: i32, other: i32): Vector {
-  return between(cornerAt(corner), cornerAt(other), guards[corner] / distance(cornerAt(corner), cornerAt(other)));
-}
-
-/** The curve's next point from a corner toward the one beside it. */
-function pointAfter(corner: i32, other: i32): Vector {
-  if (hasGuard(corner, other)) return guardAt(corner, other);
-  return hasGuard(other, corner) ? guardAt(other, corner) : cornerAt(other);
-}
-
-/** The Bézier control point beside `point` on its way to `next`. The tangent bisects the bend. */
-function controlPoint(previous: Vector, point: Vector, next: Vector): Vector {
-  const before = distance(previous, point);
-  const after = distance(point, next);
-  const incoming = Vectors.scale(f64x2.sub(point, previous), 1 / before);
-  const bisector = f64x2.add(incoming, Vectors.scale(f64x2.sub(next, point), 1 / after));
-  return f64x2.add(point, Vectors.scale(bisector, (after * sqrt(before)) / (3 * (sqrt(before) + sqrt(after)))));
-}
-
-function cornerControl(corner: i32, other: i32): Vector {
-  const next = pointAfter(corner, other);
-  if (guards[corner] === SHARP) return between(cornerAt(corner), next, 1.0 / 3);
-  return controlPoint(pointAfter(corner, 2 * corner - other), cornerAt(corner), next);
-}
-
-/** A Bézier curve lies within its control points' spread of its chord. Halving it quarters that. */
-function isBezierClear(a: Vector, b: Vector, c: Vector, d: Vector): bool {
-  const spread = max(distanceToSegment(b, a, d), distanceToSegment(c, a, d));
-  if (spread > MAX_SPREAD) return false;
-  const heading = headingOf(f64x2.sub(b, a)) | headingOf(f64x2.sub(c, b)) | headingOf(f64x2.sub(d, c));
-  if (clearance.isKept(a, d, spread, heading)) return true;
-  if (spread < MIN_SPREAD) return false;
-  const ab = between(a, b, 0.5);
-  const bc = between(b, c, 0.5);
-  const cd = between(c, d, 0.5);
-  const abc = between(ab, bc, 0.5);
-  const bcd = between(bc, cd, 0.5);
-  const middle = between(abc, bcd, 0.5);
-  return isBezierClear(a, ab, abc, middle) && isBezierClear(middle, bcd, cd, d);
-}
-
-/** Whether the piece of the curve from a corner toward the one beside it is safe, or no fault of that corner. */
-function isPieceClear(corner: i32, other: i32): bool {
-  if (guards[corner] === SHARP) return true;
-  const near = cornerAt(corner);
-  const far = pointAfter(corner, other);
-  const nearControl = cornerControl(corner, other);
-  const beyond = hasGuard(corner, other) && hasGuard(other, corner) ? guardAt(other, corner) : cornerAt(other);
-  const endsAtGuard = hasGuard(corner, other) || hasGuard(other, corner);
-  const farControl = endsAtGuard ? controlPoint(beyond, far, near) : cornerControl(other, corner);
-  return corner < other
-    ? isBezierClear(near, nearControl, farControl, far)
-    : isBezierClear(far, farControl, nearControl, near);
-}
-
-function tighten(corner: i32, other: i32): void {
-  const guard = TIGHTENING * min(guards[corner], distance(cornerAt(corner), cornerAt(other)));
-  guards[corner] = guard < MIN_GUARD ? SHARP : guard;
-}
-
-function placeGuards(): void {
-  for (let first = 0; first < kept.length - 1; ) {
-    clearance.maxCost = cheapestBetween(kept[first], kept[first + 1]);
-    const isStartClear = isPieceClear(first, first + 1);
-    const isEndClear = isPieceClear(first + 1, first);
-    if (!isStartClear) tighten(first, first + 1);
-    if (!isEndClear) tighten(first + 1, first);
-    // A corner's guards bear on the tangents of its neighbours, and so on two stretches before it.
-    first = isStartClear && isEndClear ? first + 1 : max(first - 2, 0);
+  /** Whether the corner has a guard on a leg of that length. */
+  @inline hasGuard(length: f64): bool {
+    return this.guard !== SHARP && this.guard < MAX_GUARD_SHARE * length;
   }
 }
 
-function addPoint(point: Vector, isSharp: bool): void {
-  curvePoints.push(Vectors.x(point));
-  curvePoints.push(Vectors.y(point));
-  curvePoints.push(f64(isSharp));
+/**
+ * Where a point's Bézier control point lies, in multiples of the sum of the unit vectors of its two chords. The chord
+ * `own` is the one that the control point belongs to.
+ */
+function handleLength(own: f64, other: f64): f64 {
+  return own / (3 + 3 * sqrt(own / other));
 }
 
-export function fitCurve(isCurved: bool): void {
-  const last = kept.length - 1;
-  guards.length = 0;
-  for (let corner = 0; corner <= last; corner++)
-    guards.push(isCurved && corner > 0 && corner < last ? UNGUARDED : SHARP);
-  placeGuards();
+@unmanaged
+export class CurveFitter {
+  /** The result: for each point x, y, and 1 if it is a sharp corner. */
+  points: List<f64>;
+  private corners: Records<Corner>;
 
-  curvePoints.length = 0;
-  for (let corner = 0; corner <= last; corner++) {
-    const isInner = corner > 0 && corner < last;
-    if (isInner && hasGuard(corner, corner - 1)) addPoint(guardAt(corner, corner - 1), false);
-    addPoint(cornerAt(corner), isInner && guards[corner] === SHARP);
-    if (isInner && hasGuard(corner, corner + 1)) addPoint(guardAt(corner, corner + 1), false);
+  static create(): CurveFitter {
+    const fitter = create<CurveFitter>();
+    fitter.points = List.create<f64>();
+    fitter.corners = create<Records<Corner>>();
+    return fitter;
   }
+
+  fit(waypoints: Waypoints, corners: List<Waypoint>, clearance: Clearance, isCurved: bool): void {
+    this.measureLegs(waypoints, corners, isCurved);
+    if (isCurved) this.placeGuards(clearance);
+    this.listPoints();
+  }
+
+  private measureLegs(waypoints: Waypoints, corners: List<Waypoint>, isCurved: bool): void {
+    this.corners.clear();
+    for (let index = 0; index < corners.length; index++) {
+      const corner = this.corners.add();
+      corner.position = waypoints.positionOf(corners[index]);
+      corner.guard = SHARP;
+      if (index === corners.length - 1) break;
+      const next = waypoints.positionOf(corners[index + 1]);
+      corner.length = Vectors.distance(corner.position, next);
+      corner.direction = f64x2.div(f64x2.sub(next, corner.position), f64x2.splat(corner.length));
+      corner.maxCost = waypoints.cheapestBetween(corners[index], corners[index + 1]);
+      if (isCurved && index > 0) corner.guard = UNGUARDED;
+    }
+  }
+
+  private placeGuards(clearance: Clearance): void {
+    for (let leg = 0; leg < this.corners.count - 1; ) {
+      const start = this.corners.at(leg);
+      const end = this.corners.at(leg + 1);
+      const isStartClear = start.guard === SHARP || this.isPieceClear(clearance, leg, AHEAD);
+      const isOnePiece = start.guard !== SHARP && !start.hasGuard(start.length) && !end.hasGuard(start.length);
+      const isEndClear =
+        end.guard === SHARP || (isOnePiece ? isStartClear : this.isPieceClear(clearance, leg + 1, BACK));
+      const length = start.length;
+      if (!isStartClear) tighten(start, length);
+      if (!isEndClear) tighten(end, length);
+      if (!isStartClear) leg = this.firstLegShapedBy(leg);
+      else if (!isEndClear) leg = this.firstLegShapedBy(leg + 1);
+      else leg++;
+    }
+  }
+
+  /** An inner corner's guards shape its own legs. They also shape a neighbour's tangent, unless a guard shields that. */
+  private firstLegShapedBy(index: i32): i32 {
+    const previous = this.corners.at(index - 1);
+    return previous.guard === SHARP || previous.hasGuard(previous.length) ? index - 1 : index - 2;
+  }
+
+  @inline private legBeside(index: i32, side: i32): Corner {
+    return this.corners.at(side === AHEAD ? index : index - 1);
+  }
+
+  /** The distance from a corner to the curve's next point on one side. */
+  @inline private chordBeside(index: i32, side: i32): f64 {
+    const length = this.legBeside(index, side).length;
+    const corner = this.corners.at(index);
+    const neighbour = this.corners.at(index + side);
+    if (corner.hasGuard(length)) return corner.guard;
+    return neighbour.hasGuard(length) ? length - neighbour.guard : length;
+  }
+
+  /** The control point of a corner on one side, where its chord has that length. The tangent bisects the bend. */
+  private controlBeside(index: i32, side: i32, chord: f64): Vector {
+    const corner = this.corners.at(index);
+    if (corner.guard === SHARP)
+      return Vectors.move(corner.position, this.legBeside(index, side).direction, (side * chord) / 3);
+    const bisector = f64x2.add(this.corners.at(index - 1).direction, corner.direction);
+    return Vectors.move(corner.position, bisector, side * handleLength(chord, this.chordBeside(index, -side)));
+  }
+
+  /** Whether the curve is safe from a round corner to its next point on one side. */
+  private isPieceClear(clearance: Clearance, index: i32, side: i32): bool {
+    const leg = this.legBeside(index, side);
+    const corner = this.corners.at(index);
+    const neighbour = this.corners.at(index + side);
+    const chord = this.chordBeside(index, side);
+    const near = corner.position;
+    const nearControl = this.controlBeside(index, side, chord);
+    let far: Vector;
+    let farControl: Vector;
+    if (chord < leg.length) {
+      // The piece ends at a guard, where the curve runs along the leg.
+      const hasTwoGuards = corner.hasGuard(leg.length) && neighbour.hasGuard(leg.length);
+      const nextChord = leg.length - chord - (hasTwoGuards ? neighbour.guard : 0);
+      far = Vectors.move(near, leg.direction, side * chord);
+      farControl = Vectors.move(far, leg.direction, -2 * side * handleLength(chord, nextChord));
+    } else {
+      far = neighbour.position;
+      farControl = this.controlBeside(index + side, -side, chord);
+    }
+    // One-way exits make the direction of travel matter.
+    return side === AHEAD
+      ? isBezierClear(clearance, near, nearControl, farControl, far, leg.maxCost)
+      : isBezierClear(clearance, far, farControl, nearControl, near, leg.maxCost);
+  }
+
+  private listPoints(): void {
+    this.points.length = 0;
+    this.addPoint(this.corners.at(0).position, false);
+    const last = this.corners.count - 1;
+    for (let leg = 0; leg < last; leg++) {
+      const start = this.corners.at(leg);
+      const end = this.corners.at(leg + 1);
+      if (start.hasGuard(start.length))
+        this.addPoint(Vectors.move(start.position, start.direction, start.guard), false);
+      if (end.hasGuard(start.length)) this.addPoint(Vectors.move(end.position, start.direction, -end.guard), false);
+      this.addPoint(end.position, leg + 1 < last && end.guard === SHARP);
+    }
+  }
+
+  private addPoint(point: Vector, isSharp: bool): void {
+    this.points.push(Vectors.x(point));
+    this.points.push(Vectors.y(point));
+    this.points.push(f64(isSharp));
+  }
+}
+
+/** Moves a corner's guards in, because the curve is not safe on its leg of that length. */
+function tighten(corner: Corner, length: f64): void {
+  const guard = TIGHTENING * min(corner.guard, length);
+  corner.guard = guard < MIN_GUARD ? SHARP : guard;
 }

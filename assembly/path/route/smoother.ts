@@ -1,0 +1,61 @@
+// Turns a path of tiles into the points of a route, in three stages:
+//
+//   1. waypoints.ts        a safe line through the centre of every tile
+//   2. string-pulling.ts   the corners that are left when that line is pulled taut
+//   3. curve.ts            the points of a curve that rounds those corners
+//
+// The last two stages accept nothing that clearance.ts has not passed.
+
+import { create } from '../../common/heap';
+import { NO_FAULT } from '../../common/input';
+import { List } from '../../common/list';
+import { Clearance, Verdict } from './clearance';
+import { CurveFitter } from './curve';
+import { costOfSegment } from './line-of-sight';
+import { Obstacles } from './obstacles';
+import { StringPuller } from './string-pulling';
+import { Vector } from './vectors';
+import { Waypoints } from './waypoints';
+
+/** Holds the scratch memory of every stage. No call depends on the one before, so one smoother serves all maps. */
+@unmanaged
+export class Smoother {
+  private waypoints: Waypoints;
+  private clearance: Clearance;
+  private puller: StringPuller;
+  private fitter: CurveFitter;
+
+  static create(): Smoother {
+    const smoother = create<Smoother>();
+    smoother.waypoints = Waypoints.create();
+    smoother.clearance = Clearance.create();
+    smoother.puller = StringPuller.create();
+    smoother.fitter = CurveFitter.create();
+    return smoother;
+  }
+
+  /** The result of `smooth`: for each point x, y, and 1 if it is a sharp corner. */
+  get points(): List<f64> {
+    return this.fitter.points;
+  }
+
+  /**
+   * Smooths a path whose points hold x in the low half and y in the high. `from` lies in its first tile and `to` in its
+   * last. Returns NO_FAULT, or the index of a point that cannot be walked to.
+   */
+  smooth(obstacles: Obstacles, path: List<u32>, from: Vector, to: Vector, radius: f64, isCurved: bool): i32 {
+    const fault = this.waypoints.lay(obstacles, path, from, to);
+    if (fault !== NO_FAULT) return fault;
+    this.clearance.forRoute(obstacles, radius, from, to, this.waypoints.tiles);
+    this.puller.pull(obstacles, this.waypoints, this.clearance);
+    this.fitter.fit(this.waypoints, this.puller.corners, this.clearance, isCurved);
+    return NO_FAULT;
+  }
+
+  hasLineOfSight(obstacles: Obstacles, from: Vector, to: Vector, radius: f64): bool {
+    if (costOfSegment(obstacles, from, to) === Infinity) return false;
+    if (radius === 0) return true;
+    this.clearance.forLineOfSight(obstacles, radius);
+    return this.clearance.test(from, to, 0, 0, Infinity) !== Verdict.BLOCKED;
+  }
+}
