@@ -2,7 +2,7 @@
 //
 // The band around the segment is scan-converted like a polygon. It covers one span of each line of the map, and one
 // bitboard read tests that whole span. For walls the lines run along the segment's longer axis, so the work follows
-// the shorter one: a level segment takes one read for each 56 tiles.
+// the shorter one: a level segment takes one read for dozens of tiles.
 //
 //   line 0   a━━━━━━━━┓ · · · · · · · · ·
 //   line 1   · · · ┗━━━━━━━━━━━┓ · · · ·     Each span begins `slope` tiles after the one before.
@@ -58,8 +58,9 @@ export class Band {
     const extent = f64x2.abs(f64x2.sub(to, from));
     const isByColumns = layer === Layer.WALLS && Vectors.y(extent) > Vectors.x(extent);
     // From here on, x is the position in a line and y is the line.
-    const a = isByColumns ? Vectors.transpose(from) : from;
-    const b = isByColumns ? Vectors.transpose(to) : to;
+    const swaps = i64x2.splat(-i64(isByColumns));
+    const a = v128.bitselect(Vectors.transpose(from), from, swaps);
+    const b = v128.bitselect(Vectors.transpose(to), to, swaps);
     const low = f64x2.sub(f64x2.pmin(a, b), f64x2.splat(reach));
     const high = f64x2.add(f64x2.pmax(a, b), f64x2.splat(reach));
     this.obstacles = obstacles;
@@ -76,22 +77,21 @@ export class Band {
       this.spanEnd = i64(this.lastPosition) << FRACTION_BITS;
       return;
     }
-    const slope = (Vectors.x(b) - Vectors.x(a)) / rise;
+    const perLine = 1 / rise;
+    const slope = (Vectors.x(b) - Vectors.x(a)) * perLine;
     const middle = Vectors.x(a) + slope * (this.line + 0.5 - Vectors.y(a));
-    const halfSpan = 0.5 * abs(slope) + reach * sqrt(1 + slope * slope) + PADDING;
+    const halfSpan = 0.5 * abs(slope) + reach * abs(perLine) * sqrt(Vectors.dot(extent, extent)) + PADDING;
     this.spanStart = i64((middle - halfSpan) * ONE);
     this.spanEnd = i64((middle + halfSpan) * ONE);
     this.slope = i64(slope * ONE);
   }
 
   next(): bool {
-    // Constant arguments give each kind of read a loop of its own.
-    if (this.layer !== Layer.WALLS) return this.scan(this.layer, false);
-    return this.isByColumns ? this.scan(Layer.WALLS, true) : this.scan(Layer.WALLS, false);
+    // The constant gives walls a loop of their own.
+    return this.layer === Layer.WALLS ? this.scan(Layer.WALLS) : this.scan(this.layer);
   }
 
-  @inline private scan(layer: Layer, isByColumns: bool): bool {
-    const obstacles = this.obstacles;
+  @inline private scan(layer: Layer): bool {
     let spanStart = this.spanStart;
     let spanEnd = this.spanEnd;
     let resume = this.resume;
@@ -99,7 +99,7 @@ export class Band {
       const end = min(i32(spanEnd >> FRACTION_BITS), this.lastPosition) + 1;
       for (let start = max(i32(spanStart >> FRACTION_BITS), resume); start < end; start += TILES_PER_READ) {
         const count = min(end - start, TILES_PER_READ);
-        const skipped = i32(ctz(Band.read(obstacles, layer, isByColumns, line, start, count)));
+        const skipped = i32(ctz(this.read(layer, line, start, count)));
         if (skipped >= count) continue;
         this.line = line;
         this.resume = start + skipped + 1;
@@ -114,8 +114,8 @@ export class Band {
     return false;
   }
 
-  @inline private static read(map: Obstacles, layer: Layer, isByColumns: bool, line: i32, start: i32, count: i32): u64 {
-    if (layer !== Layer.WALLS) return layer === Layer.ALL ? 1 : map.irregularInRow(line, start, count);
-    return isByColumns ? map.wallsInColumn(line, start, count) : map.wallsInRow(line, start, count);
+  @inline private read(layer: Layer, line: i32, start: i32, count: i32): u64 {
+    if (layer === Layer.WALLS) return this.obstacles.wallsInLine(this.isByColumns, line, start, count);
+    return layer === Layer.ALL ? 1 : this.obstacles.irregularInRow(line, start, count);
   }
 }

@@ -8,13 +8,18 @@
 //      a━━━━━━━━━━━━━━━━━━━━━d     of the chord alone, so the first test mostly passes.
 //                    ████████
 
-import { Clearance, headingOf, Verdict } from './clearance';
+import { Clearance, EPSILON, headingOf, Verdict } from './clearance';
 import { distanceToSegment, Vector, Vectors } from './vectors';
 
-/** Even in the open, control points stray no farther from the chord, so that a long route is not a detour. */
-const MAX_OFFSET: f64 = 2;
+/**
+ * Even in the open, control points stray no farther from the chord, so that a long route is not a detour. Corners on a
+ * grid can give exactly 2, and rounding should not decide those.
+ */
+const MAX_OFFSET: f64 = 2 - EPSILON;
 /** A curve that is this flat and still not clear is given up. */
 const MIN_OFFSET: f64 = 0.002;
+/** A curve that clears an obstacle by less than this is rejected. Its guards then move in, which shortens the route. */
+const SLACK: f64 = 2 * MIN_OFFSET;
 /** On each side of its chord, a cubic strays at most this share of the way to its control points. */
 const MAX_BULGE: f64 = 0.75;
 
@@ -41,6 +46,7 @@ export function isBezierClear(clearance: Clearance, a: Vector, b: Vector, c: Vec
     offset = spread = max(distanceToSegment(b, a, d), distanceToSegment(c, a, d));
   }
   if (offset > MAX_OFFSET) return false;
+  spread += min(offset, SLACK);
   const heading = headingOf(toB) | headingOf(f64x2.sub(c, b)) | headingOf(f64x2.sub(d, c));
   if (clearance.test(f64x2.add(a, shift), f64x2.add(d, shift), spread, heading, maxCost) !== Verdict.BLOCKED)
     return true;
@@ -53,7 +59,7 @@ export function isBezierClear(clearance: Clearance, a: Vector, b: Vector, c: Vec
   const bcd = Vectors.midpoint(bc, cd);
   const middle = Vectors.midpoint(abc, bcd);
   // One blocked point settles what subdivision would learn only at its deepest.
-  if (clearance.test(middle, middle, 0, 0, maxCost) === Verdict.BLOCKED) return false;
+  if (clearance.test(middle, middle, MIN_OFFSET / 4, 0, maxCost) === Verdict.BLOCKED) return false;
   return isBezierClear(clearance, a, ab, abc, middle, maxCost) && isBezierClear(clearance, middle, bcd, cd, d, maxCost);
 }
 

@@ -48,12 +48,10 @@ export class Obstacles {
     return this.hasClosedExits ? closedExits(this.grid, x, y, this.size) : 0;
   }
 
-  @inline wallsInRow(y: i32, x: i32, count: i32): u64 {
-    return this.size === 1 ? this.grid.rows.wallsFrom(y, x) : this.gatherWalls(x, y, 1, 0, count);
-  }
-
-  @inline wallsInColumn(x: i32, y: i32, count: i32): u64 {
-    return this.size === 1 ? this.grid.columns.wallsFrom(x, y) : this.gatherWalls(x, y, 0, 1, count);
+  /** The line is a column, with positions down it, or else a row. */
+  @inline wallsInLine(isColumn: bool, line: i32, position: i32, count: i32): u64 {
+    if (this.size !== 1) return this.gatherWalls(isColumn, line, position, count);
+    return select(this.grid.columns, this.grid.rows, isColumn).wallsFrom(line, position);
   }
 
   irregularInRow(y: i32, x: i32, count: i32): u64 {
@@ -65,9 +63,11 @@ export class Obstacles {
     return bits;
   }
 
-  private gatherWalls(x: i32, y: i32, dx: i32, dy: i32, count: i32): u64 {
+  private gatherWalls(isColumn: bool, line: i32, position: i32, count: i32): u64 {
     let bits: u64 = 0;
-    for (let index = 0; index < count; index++) bits |= u64(this.isWall(x + index * dx, y + index * dy)) << index;
+    for (let index = 0; index < count; index++) {
+      bits |= u64(isColumn ? this.isWall(line, position + index) : this.isWall(position + index, line)) << index;
+    }
     return bits;
   }
 }

@@ -3,11 +3,13 @@
 // From the last corner, a galloping search finds a far waypoint that a shortcut reaches. That waypoint lies beyond the
 // obstacle that hides the next one, so once the corner after it is known, it slides back to where the line is shortest.
 //
-//   corner ●─────────────○───────◌ reached     Both searches halve a stride, so a corner takes a number of clearance
-//                 ██████  ╲      │             tests that grows with the logarithm of its distance from the last.
-//                 ██████    ╲    │
-//                 ██████      ╲  │
-//                                ● next corner
+//   corner ●───────────●╌╌╌╌╌╌╌○ reached, before it slides back
+//             ████████  ╲      ╎
+//             ████████    ╲    ╎
+//                           ╲  ╎
+//                              ● next corner
+//
+// Both searches halve a stride, so the clearance tests for a corner grow only with the logarithm of its legs' length.
 
 import { create } from '../../common/heap';
 import { List } from '../../common/list';

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { PathGrid, type Point, Route, type RouteOptions } from 'wayfield';
 import { Random } from '../../../bench/workloads/random.ts';
 import { forAll } from '../../support/property.ts';
+import { inChild } from '../runtime/child.ts';
 import { STEPS, TwinGrid, tileOf } from './twin.ts';
 import { at, inWorld, parse, type World, worlds } from './worlds.ts';
 
@@ -281,6 +282,55 @@ describe('a long route', () => {
     const { route } = grid.findRoute(at(0.5, 0.5), at(2999.5, 399.5), { curve: 'none' });
     expect(route.points.filter(({ x }) => x > 10).map(flat)).toEqual([at(2999.5, 399.5)]);
     grid.dispose();
+  });
+
+  // Walls are read many at a time, by rows or by columns, so one must be seen wherever in a read it falls.
+  it.each([
+    ['level', at(199.5, 0.5)],
+    ['shallow', at(199.5, 2.5)],
+    ['diagonal', at(199.5, 199.5)],
+    ['steep', at(2.5, 199.5)],
+    ['upright', at(0.5, 199.5)],
+  ])('goes round a lone wall or costly tile anywhere on a %s line', (_, end) => {
+    const grid = new PathGrid(200, 200);
+    const start = at(0.5, 0.5);
+    const { path } = grid.findPath(start, end);
+    for (const point of Route.through([start, end]).sample(200).slice(2, -2)) {
+      const { x, y } = tileOf(point);
+      for (const cost of [0, 9]) {
+        grid.setCost(x, y, cost);
+        const samples = samplesOf(grid.findRoute(start, end).route, 0.2);
+        const gap = Math.min(...samples.map((sample) => distanceToBox(sample, [x, y, x + 1, y + 1])));
+        expect(gap).toBeGreaterThan(cost === 0 ? 0.25 - ROUNDING : 0);
+      }
+      grid.setCost(x, y, 1);
+    }
+    expect(grid.smooth(path).points.map(flat)).toEqual([start, end]);
+    grid.dispose();
+  });
+
+  it('is not changed by odd tiles that are far from it', () => {
+    const grid = new PathGrid(300, 100);
+    grid.fill(150, 0, 1, 40, 0);
+    const { path } = grid.findPath(at(0, 0), at(299, 5));
+    const plain = grid.smooth(path).toJSON();
+    grid.setCost(10, 90, 0.5);
+    grid.setCost(200, 90, 7);
+    grid.setExits(100, 90, ['e']);
+    expect(grid.smooth(path).toJSON()).toEqual(plain);
+    grid.dispose();
+  });
+
+  it('takes memory for its turns, and not for its tiles', () => {
+    const { length, growth } = inChild([], ({ PathGrid, memoryUsage }) => {
+      const grid = new PathGrid(2048, 511);
+      for (let y = 1; y < 511; y += 2) grid.fill(y % 4 === 1 ? 0 : 1, y, 2047, 1, 0);
+      const { path } = grid.findPath({ x: 0, y: 0 }, { x: 0, y: 510 }, { turnsOnly: true });
+      const before = memoryUsage().path;
+      return { length: grid.smooth(path).length, growth: memoryUsage().path - before };
+    });
+    expect(length).toBeGreaterThan(500_000);
+    expect(growth).toBeLessThan(500_000);
   });
 });
 
