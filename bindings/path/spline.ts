@@ -1,12 +1,12 @@
 // A centripetal Catmull-Rom curve, measured so that it can be followed by distance. A crowd follows thousands of them in
 // each frame, so one is three flat arrays and no objects:
 //
-//   terms      per piece, the constant, t, t² and t³ terms, each as x, y, z; if it is curved, then the five terms of its
-//              squared speed
-//   spans      per span of a piece, three numbers: where the piece's terms are, and the first and the last t
-//   distances  where each span begins, and then the length
+//   terms      per piece, the constant, t, t² and t³ terms, each as x, y, z, and then the five terms of its squared speed
+//   knots      where each span begins, as the index of its piece plus t, and then the number of pieces
+//   distances  the distance at each knot
 //
-// On a curved piece t runs from 0 to 1. A straight piece is one span, in which t is the distance.
+// On a curved piece t runs from 0 to 1, over two spans or more. They end at multiples of a power of two, so a knot is
+// exact. A straight piece is one span, in which t is the distance.
 
 /** A point with a height. */
 export interface Point3 {
@@ -52,8 +52,7 @@ const MAX_NEWTON_STEPS = 30;
 /** A tangent this near to the chord, as the square of a sine, lies along it. */
 const STRAIGHT = 1e-20;
 
-/** Numbers per span. */
-const SPAN = 3;
+const TERMS_PER_PIECE = 17;
 /** Where among a piece's terms those of its squared speed begin. */
 const SPEED_TERMS = 12;
 /** Scratch arrays that have grown longer than this are not kept. */
@@ -127,11 +126,17 @@ class Vector {
     return this.set(a.x * aWeight + b.x * bWeight, a.y * aWeight + b.y * bWeight, a.z * aWeight + b.z * bWeight);
   }
 
+  writeTo(array: number[], at: number): void {
+    array[at] = this.x;
+    array[at + 1] = this.y;
+    array[at + 2] = this.z;
+  }
+
   dot(other: Vector): number {
     return this.x * other.x + this.y * other.y + this.z * other.z;
   }
 
-  /** Turns the chord beyond one end of `chord` into the velocity at that end, which bisects the bend between the two. */
+  /** Turns the chord beyond one end of `chord` into the velocity at that end, which bisects their bend. */
   bendToward(chord: Vector): void {
     const length = Math.sqrt(chord.dot(chord));
     const otherLength = Math.sqrt(this.dot(this));
@@ -148,13 +153,11 @@ class Vector {
   }
 }
 
-/** Writes a spline's three arrays into scratch ones, from which the spline copies just as much as it needs. */
+/** Builds splines. The number of spans is not known beforehand, so it keeps scratch arrays to copy them from. */
 class SplineBuilder {
-  readonly terms: number[] = [];
-  readonly spans: number[] = [];
+  readonly knots = [0];
   readonly distances = [0];
-  termCount = 0;
-  spanCount = 0;
+  knotCount = 1;
   readonly #chord = new Vector();
   readonly #startTangent = new Vector();
   readonly #endTangent = new Vector();
@@ -163,9 +166,11 @@ class SplineBuilder {
   /** The parts of a piece that are yet to be measured: the last t of each, and its estimated length. */
   readonly #pending: number[] = [];
 
-  build(coordinates: readonly number[], isSharp: (index: number) => boolean): void {
-    this.termCount = this.spanCount = 0;
+  /** Returns the terms, and leaves the knots and the distances in the scratch arrays. */
+  build(coordinates: readonly number[], isSharp: (index: number) => boolean): number[] {
     const pieceCount = coordinates.length / 3 - 1;
+    const terms = new Array<number>(TERMS_PER_PIECE * pieceCount);
+    this.knotCount = 1;
     for (let index = 0; index < pieceCount; index++) {
       const at = 3 * index;
       const startsRound = index > 0 && !isSharp(index);
@@ -176,61 +181,55 @@ class SplineBuilder {
       if (startsRound) startTangent.bendToward(chord);
       if (endsRound) endTangent.bendToward(chord);
 
-      const piece = this.termCount;
-      for (let axis = 0; axis < 3; axis++) this.terms[this.termCount++] = coordinates[at + axis];
-      if (startTangent.liesAlong(chord) && endTangent.liesAlong(chord)) this.#addLine(piece, chord);
-      else this.#addCubic(piece, chord, startTangent, endTangent);
+      const piece = TERMS_PER_PIECE * index;
+      for (let axis = 0; axis < 3; axis++) terms[piece + axis] = coordinates[at + axis];
+      if (startTangent.liesAlong(chord) && endTangent.liesAlong(chord)) this.#addLine(terms, index);
+      else this.#addCubic(terms, index);
     }
+    return terms;
   }
 
-  #addTerm({ x, y, z }: Vector): void {
-    const { terms, termCount } = this;
-    terms[termCount] = x;
-    terms[termCount + 1] = y;
-    terms[termCount + 2] = z;
-    this.termCount += 3;
+  /** Adds a span that ends at a knot. */
+  #addSpan(knot: number, length: number): void {
+    const index = this.knotCount++;
+    this.knots[index] = knot;
+    this.distances[index] = this.distances[index - 1] + length;
   }
 
-  #addSpan(piece: number, from: number, to: number, length: number): void {
-    const { spans, distances } = this;
-    const span = this.spanCount++;
-    spans[SPAN * span] = piece;
-    spans[SPAN * span + 1] = from;
-    spans[SPAN * span + 2] = to;
-    distances[span + 1] = distances[span] + length;
-  }
-
-  #addLine(piece: number, { x, y, z }: Vector): void {
+  #addLine(terms: number[], index: number): void {
+    const piece = TERMS_PER_PIECE * index;
+    const { x, y, z } = this.#chord;
     const length = magnitude(x, y, z);
-    this.#addTerm(this.#startTangent.set(x / length, y / length, z / length));
-    this.#addTerm(this.#square.set(0, 0, 0));
-    this.#addTerm(this.#square);
-    this.#addSpan(piece, 0, Infinity, length);
+    this.#startTangent.set(x / length, y / length, z / length).writeTo(terms, piece + 3);
+    for (let term = 6; term < TERMS_PER_PIECE; term++) terms[piece + term] = 0;
+    this.#addSpan(index + 1, length);
   }
 
-  #addCubic(piece: number, chord: Vector, startTangent: Vector, endTangent: Vector): void {
-    const cube = this.#cube.setSum(startTangent, 1, endTangent, 1).setSum(this.#cube, 1, chord, -2);
-    const square = this.#square.setSum(chord, 1, startTangent, -1).setSum(this.#square, 1, cube, -1);
-    this.#addTerm(startTangent);
-    this.#addTerm(square);
-    this.#addTerm(cube);
-    const { terms } = this;
-    terms[this.termCount++] = startTangent.dot(startTangent);
-    terms[this.termCount++] = 4 * startTangent.dot(square);
-    terms[this.termCount++] = 4 * square.dot(square) + 6 * startTangent.dot(cube);
-    terms[this.termCount++] = 12 * square.dot(cube);
-    terms[this.termCount++] = 9 * cube.dot(cube);
-    this.#divide(piece);
+  /** Turns the cubic's Hermite form, a chord and two tangents, into powers of t. */
+  #addCubic(terms: number[], index: number): void {
+    const piece = TERMS_PER_PIECE * index;
+    const linear = this.#startTangent;
+    const cube = this.#cube.setSum(linear, 1, this.#endTangent, 1).setSum(this.#cube, 1, this.#chord, -2);
+    const square = this.#square.setSum(this.#chord, 1, linear, -1).setSum(this.#square, 1, cube, -1);
+    linear.writeTo(terms, piece + 3);
+    square.writeTo(terms, piece + 6);
+    cube.writeTo(terms, piece + 9);
+    const at = piece + SPEED_TERMS;
+    terms[at] = linear.dot(linear);
+    terms[at + 1] = 4 * linear.dot(square);
+    terms[at + 2] = 4 * square.dot(square) + 6 * linear.dot(cube);
+    terms[at + 3] = 12 * square.dot(cube);
+    terms[at + 4] = 9 * cube.dot(cube);
+    this.#divide(terms, index);
   }
 
   /**
    * Adaptive quadrature: halves a piece until the halves of each part add up to the part's own estimate. It keeps its
    * own stack, because an engine allocates every fraction that is passed to a recursive call.
    */
-  #divide(piece: number): void {
-    const { terms } = this;
+  #divide(terms: readonly number[], index: number): void {
     const pending = this.#pending;
-    const at = piece + SPEED_TERMS;
+    const at = TERMS_PER_PIECE * index + SPEED_TERMS;
     let from = 0;
     let to = 1;
     let estimate = arcLength(terms, at, from, to);
@@ -246,8 +245,8 @@ class SplineBuilder {
         estimate = first;
         continue;
       }
-      this.#addSpan(piece, from, middle, first);
-      this.#addSpan(piece, middle, to, second);
+      this.#addSpan(index + middle, first);
+      this.#addSpan(index + to, second);
       if (depth === 0) return;
       from = to;
       estimate = pending[--depth];
@@ -262,7 +261,7 @@ let spareBuilder: SplineBuilder | undefined;
 export class Spline implements Track {
   readonly length: number;
   readonly #terms: readonly number[];
-  readonly #spans: readonly number[];
+  readonly #knots: readonly number[];
   readonly #distances: readonly number[];
 
   /**
@@ -270,25 +269,24 @@ export class Spline implements Track {
    */
   constructor(coordinates: readonly number[], isSharp: (index: number) => boolean) {
     const builder = spareBuilder ?? new SplineBuilder();
-    builder.build(coordinates, isSharp);
-    const { terms, spans, distances, termCount, spanCount } = builder;
-    this.#terms = terms.slice(0, termCount);
-    this.#spans = spans.slice(0, SPAN * spanCount);
-    this.#distances = distances.slice(0, spanCount + 1);
-    this.length = distances[spanCount];
-    spareBuilder = terms.length + spans.length <= MAX_SCRATCH ? builder : undefined;
+    this.#terms = builder.build(coordinates, isSharp);
+    const { knots, distances, knotCount } = builder;
+    this.#knots = knots.slice(0, knotCount);
+    this.#distances = distances.slice(0, knotCount);
+    this.length = distances[knotCount - 1];
+    spareBuilder = knotCount <= MAX_SCRATCH ? builder : undefined;
   }
 
   /** The distance at each of the points. */
   pointDistances(): number[] {
-    return this.#distances.filter((_, span) => !(this.#spans[SPAN * span + 1] > 0));
+    return this.#distances.filter((_, knot) => Number.isInteger(this.#knots[knot]));
   }
 
   locate(distance: number, out: Pose): void {
     const span = intervalOf(this.#distances, distance);
-    const piece = this.#spans[SPAN * span];
+    const piece = TERMS_PER_PIECE * Math.floor(this.#knots[span]);
     const along = distance - this.#distances[span];
-    const isStraight = this.#spans[SPAN * span + 2] === Infinity;
+    const isStraight = this.#knots[span + 1] - this.#knots[span] === 1;
     const t = isStraight ? along : this.#parameterAt(span, along);
     out.x = this.#position(piece, t);
     out.y = this.#position(piece + 1, t);
@@ -333,11 +331,12 @@ export class Spline implements Track {
 
   /** Newton's method, which falls back on halving if a step leaves the bracket. */
   #parameterAt(span: number, along: number): number {
-    const piece = this.#spans[SPAN * span];
-    const first = this.#spans[SPAN * span + 1];
+    const index = Math.floor(this.#knots[span]);
+    const piece = TERMS_PER_PIECE * index;
+    const first = this.#knots[span] - index;
     const length = this.#spanLength(span);
     let low = first;
-    let high = this.#spans[SPAN * span + 2];
+    let high = this.#knots[span + 1] - index;
     if (!(along > 0 && along < length)) return along > 0 ? high : low;
     let t = low + ((high - low) * along) / length;
     for (let step = 0; step < MAX_NEWTON_STEPS; step++) {

@@ -58,6 +58,17 @@ describe('Route.through', () => {
     });
   });
 
+  it('is the same whatever was built before it, and is not changed by what is built after', () => {
+    const zigzag = (count: number) => Array.from({ length: count }, (_, x) => ({ x, y: (x % 2) * (1 + (x % 7)) }));
+    const route = Route.through(zigzag(5));
+    const samples = route.sample(20);
+    for (const count of [1, 2, 50, 10_000]) {
+      Route.through(zigzag(count));
+      expect(route.sample(20)).toEqual(samples);
+      expect(Route.through(zigzag(5)).sample(20)).toEqual(samples);
+    }
+  });
+
   it('joins the points with straight lines on request', () => {
     const route = Route.through([A, B, { x: 3, y: 4, z: 2 }], { curve: 'none' });
     const out = route.pointAt(0);
