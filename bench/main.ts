@@ -7,11 +7,16 @@ import { planJob } from './node/jobs.ts';
 import { type Options, type Part, parseOptions, USAGE } from './node/options.ts';
 import { loadSettings } from './node/settings.ts';
 import { serveWeighing } from './node/weigh.ts';
+import { KERNELS } from './suites.ts';
 
 async function run({ parts, only, json, quick }: Options): Promise<void> {
   const settings = loadSettings(quick);
   const isChosen = (name: string): boolean => name.toLowerCase().includes(only.toLowerCase());
-  const jobs = await Promise.all(parts.map(async (part) => ({ part, ...(await planJob(part, settings, isChosen)) })));
+  const named = KERNELS.filter((kernel) => parts.includes(kernel));
+  const kernels = named.length > 0 ? named : KERNELS;
+  const jobs = await Promise.all(
+    parts.map(async (part) => ({ part, ...(await planJob(part, settings, isChosen, kernels)) })),
+  );
   const plan = jobs.filter(({ size }) => size > 0);
   if (plan.length === 0) throw new Error(`no row's name contains "${only}"`);
 

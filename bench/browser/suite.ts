@@ -8,7 +8,7 @@ import { KERNELS, SUITES } from '../suites.ts';
 import { CHROMIUM, openSite } from './chromium.ts';
 import type { Order, SentMap } from './page.ts';
 
-export const BROWSER_TARGETS: Target[] = KERNELS.flatMap((kernel) => SUITES[kernel].targets).filter(({ duel }) => duel);
+const BROWSER_TARGETS: Target[] = KERNELS.flatMap((kernel) => SUITES[kernel].targets).filter(({ duel }) => duel);
 
 export const BROWSER_ROWS: [Kernel, string][] = KERNELS.flatMap((kernel) => {
   const names = new Set(SUITES[kernel].targets.flatMap(({ duel }) => duel?.row ?? []));

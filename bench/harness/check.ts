@@ -6,16 +6,18 @@ const CHECKED_LAPS = 2;
 export interface Starter {
   contestant: Contestant;
   runner: Runner;
-  /** How long its latest checked lap took, in milliseconds. */
-  lapTime: number;
+  /** How long each checked lap took, in milliseconds. */
+  lapTimes: number[];
 }
 
 /** Starts a heat's contestants, throws unless they agree, hands them to `use`, and disposes of them. */
 export function withCheckedHeat<Result>(row: Row, heat: Heat, use: (starters: Starter[]) => Result): Result {
   const starters: Starter[] = [];
   try {
-    for (const contestant of heat.contestants()) starters.push({ contestant, runner: contestant.start(), lapTime: 0 });
-    for (let lap = 0; lap < (row.repeats ? 1 : CHECKED_LAPS); lap++) checkLap(row, heat, starters, lap);
+    for (const contestant of heat.contestants())
+      starters.push({ contestant, runner: contestant.start(), lapTimes: [] });
+    const laps = row.series ?? (row.repeats ? 1 : CHECKED_LAPS);
+    for (let lap = 0; lap < laps; lap++) checkLap(row, heat, starters, lap);
     return use(starters);
   } finally {
     for (const { runner } of starters) runner.dispose?.();
@@ -29,7 +31,7 @@ function checkLap(row: Row, heat: Heat, starters: Starter[], lap: number): void 
     runner.advance?.();
     const began = performance.now();
     const result = runner.run();
-    starter.lapTime = performance.now() - began;
+    starter.lapTimes.push(performance.now() - began);
     const answer = runner.answer(result);
     reference ??= { name: contestant.name, answer };
     const difference = describeDifference(answer, reference.answer, row.tolerance ?? 0);

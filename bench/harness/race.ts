@@ -1,18 +1,8 @@
 import { Bench, type BenchOptions } from 'tinybench';
 import { type Starter, withCheckedHeat } from './check.ts';
+import { limitPace, type Pace } from './pace.ts';
 import type { Score } from './results.ts';
 import type { Heat, Row, Runner } from './row.ts';
-
-/** How long to measure. Times are in milliseconds. */
-export interface Pace {
-  warmUp: number;
-  rounds: number;
-  /** The least time of one contestant's turn in a round. */
-  turn: number;
-  /** The laps of a turn, as far as they fit into `longTurn`, so that periodic work shows in the mean. */
-  laps: number;
-  longTurn: number;
-}
 
 /** A slow contestant sits out the later rounds once it has run for this long. */
 const ENOUGH_LONG_TURNS = 8;
@@ -23,7 +13,8 @@ export const BRISK_PACE: Pace = { warmUp: 40, rounds: 2, turn: 20, laps: 6, long
 export const QUICK_PACE: Pace = { warmUp: 0, rounds: 1, turn: 0, laps: 1, longTurn: 0 };
 
 /** Checks that a heat's contestants agree, then times them in turns. A score is the mean milliseconds per unit. */
-export function race(row: Row, heat: Heat, pace: Pace): Score[] {
+export function race(row: Row, heat: Heat, fullPace: Pace): Score[] {
+  const pace = limitPace(fullPace, row.paceLimit);
   return withCheckedHeat(row, heat, (starters) => {
     globalThis.gc?.();
     const lanes = starters.map((starter) => ({ ...starter, lapTime: warmUp(starter, pace), time: 0, laps: 0 }));
@@ -48,7 +39,8 @@ export function race(row: Row, heat: Heat, pace: Pace): Score[] {
  * so a kernel needs several laps however long one takes. JavaScript switches inside a loop, so a slow checked lap has
  * warmed it already.
  */
-function warmUp({ contestant, runner, lapTime }: Starter, pace: Pace): number {
+function warmUp({ contestant, runner, lapTimes }: Starter, pace: Pace): number {
+  const lapTime = lapTimes[lapTimes.length - 1];
   const ours = contestant.role === 'ours';
   if (!ours && lapTime > pace.warmUp) return lapTime;
   const { time, laps } = runLaps(runner, { time: pace.warmUp, iterations: ours ? Math.ceil(pace.laps / 2) : 1 });

@@ -1,3 +1,5 @@
+import type { Pace } from './pace.ts';
+
 /** A result reduced to numbers that every contestant must reproduce. */
 export type Answer = ArrayLike<number>;
 
@@ -45,10 +47,16 @@ export interface Row {
   tolerance?: number;
   /** Set if every lap is the same, so that checking one is enough. */
   repeats?: boolean;
+  /** Set if the laps form a series of so many. Each is checked, and the figures are the median lap and the worst. */
+  series?: number;
+  /** Upper bounds on the pace, for a row that would take too long at the full one. */
+  paceLimit?: Partial<Pace>;
   heats: Heat[];
 }
 
 export const OURS = 'wayfield';
+/** Ours without the option that a row is about. */
+export const BASELINE = 'wayfield, plain call';
 export const TUNED = 'tuned JS';
 
 /** Enters each library for the same game. */

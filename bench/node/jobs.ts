@@ -1,12 +1,13 @@
 // What each part of the benchmark measures, and how.
 
 import type { Kernel } from 'wayfield';
-import { BROWSER_ROWS, BROWSER_TARGETS, measureInBrowser } from '../browser/suite.ts';
+import { BROWSER_ROWS, measureInBrowser } from '../browser/suite.ts';
 import { ENGINE_ROWS, ENGINE_TARGETS, measureEngine } from '../engine/suite.ts';
 import { withCheckedHeat } from '../harness/check.ts';
 import { FULL_PACE, QUICK_PACE, race } from '../harness/race.ts';
 import type { HeatResult, RowResult } from '../harness/results.ts';
 import type { Row } from '../harness/row.ts';
+import { REPLAYS, timeSeries } from '../harness/series.ts';
 import type { Settings } from '../harness/suite.ts';
 import type { Target } from '../harness/targets.ts';
 import { measureSmall, SMALL_ROWS } from '../small/suite.ts';
@@ -32,6 +33,8 @@ async function measureRow(kernel: Kernel, row: Row, quick: boolean): Promise<Row
       withCheckedHeat(row, heat, () => undefined);
       // Once bundled, this file is the program, which weighs when it is started as a worker.
       heats.push({ label, scores: await weigh(new URL(import.meta.url), weighing) });
+    } else if (row.series) {
+      heats.push(...timeSeries(row, heat, quick ? 1 : REPLAYS));
     } else {
       heats.push({ label, scores: race(row, heat, quick ? QUICK_PACE : FULL_PACE) });
     }
@@ -49,7 +52,13 @@ function planKernel(kernel: Kernel, settings: Settings, isChosen: (name: string)
   return { size: rows.length, targets: SUITES[kernel].targets, measure };
 }
 
-export async function planJob(part: Part, settings: Settings, isChosen: (name: string) => boolean): Promise<Job> {
+/** `kernels` are those whose rows the browser runs. */
+export async function planJob(
+  part: Part,
+  settings: Settings,
+  isChosen: (name: string) => boolean,
+  kernels: readonly Kernel[],
+): Promise<Job> {
   const { quick } = settings;
   switch (part) {
     case 'server': {
@@ -71,8 +80,9 @@ export async function planJob(part: Part, settings: Settings, isChosen: (name: s
       return { size: rows.length, targets: [], measure: async () => rows.map((row) => measureSmall(row, quick)) };
     }
     case 'browser': {
-      const rows = BROWSER_ROWS.filter(([, name]) => isChosen(name));
-      return { size: rows.length, targets: BROWSER_TARGETS, measure: () => measureInBrowser(rows, settings) };
+      const rows = BROWSER_ROWS.filter(([kernel, name]) => kernels.includes(kernel) && isChosen(name));
+      const targets = kernels.flatMap((kernel) => SUITES[kernel].targets).filter(({ duel }) => duel);
+      return { size: rows.length, targets, measure: () => measureInBrowser(rows, settings) };
     }
     default:
       return planKernel(part, settings, isChosen);

@@ -9,6 +9,7 @@ export type Part = (typeof PARTS)[number];
 export const USAGE = `Usage: npm run bench -- [part ...] [options]
 
 Parts: ${PARTS.join(', ')}. All of them, unless some are named.
+If kernels are named beside browser, it runs only their rows.
 
   --only <text>  run only the rows whose name contains the text
   --json         print JSON instead of tables

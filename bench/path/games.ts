@@ -104,6 +104,6 @@ export function routes(trial: Trial): Contestant[] {
   ];
 }
 
-function centre({ x, y }: Point): Point {
+export function centre({ x, y }: Point): Point {
   return { x: x + 0.5, y: y + 0.5 };
 }

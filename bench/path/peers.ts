@@ -58,7 +58,7 @@ function reset(node: Node): void {
 }
 
 /** javascript-astar always cuts corners, so it gets its own `neighbors`, on a grid with a border of walls. */
-export class JavascriptAstar implements Finder<GridNode[]> {
+export class JavascriptAstar implements Finder<GridNode[]>, Editable {
   private readonly graph: Graph;
   private readonly options = { heuristic: javascriptAstar.astar.heuristics.diagonal };
 
@@ -83,6 +83,10 @@ export class JavascriptAstar implements Finder<GridNode[]> {
 
   points(path: GridNode[]): Point[] {
     return path.map(({ x, y }) => ({ x: x - 1, y: y - 1 }));
+  }
+
+  setCost(x: number, y: number, cost: number): void {
+    this.graph.grid[x + 1][y + 1].weight = cost;
   }
 }
 

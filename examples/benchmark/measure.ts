@@ -1,7 +1,8 @@
 // Picks one heat out of the suites of `npm run bench`, and races it.
 
 import type { Kernel } from 'wayfield';
-import { type Pace, race } from '../../bench/harness/race.ts';
+import type { Pace } from '../../bench/harness/pace.ts';
+import { race } from '../../bench/harness/race.ts';
 import type { Score } from '../../bench/harness/results.ts';
 import { type Identity, narrow, OURS } from '../../bench/harness/row.ts';
 import { SUITES } from '../../bench/suites.ts';

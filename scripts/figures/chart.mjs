@@ -6,10 +6,10 @@ const SERIES = [
   { role: 'peer', colour: '#2f6fb3', label: 'than the fastest peer' },
   { role: 'rival', colour: '#e08a2b', label: 'than the fastest tuned JS' },
 ];
-const WIDTH = 760;
-const LABEL_WIDTH = 190;
+const WIDTH = 780;
+const LABEL_WIDTH = 210;
 /** Where 1× stands. A loss runs to the left of it. */
-const ORIGIN = 250;
+const ORIGIN = 270;
 const LONGEST_BAR = 430;
 const TOP = 44;
 const BAR = 13;
@@ -32,8 +32,9 @@ const text = (x, y, content, anchor = 'start') =>
 const bar = (from, to, y, colour) =>
   `<rect x="${Math.min(from, to).toFixed()}" y="${y}" width="${Math.abs(to - from).toFixed()}" height="${BAR - 1}" fill="${colour}"/>`;
 
-/** @param {import('./ratios.mjs').Row[]} rows */
-export function drawChart(rows) {
+/** @param {import('./ratios.mjs').Row[]} allRows Those in which we race only ourselves are left out. */
+export function drawChart(allRows) {
+  const rows = allRows.filter((row) => !Number.isNaN(meanRatio(row, ({ role }) => role !== 'ours')));
   const ratios = rows.map((row) => SERIES.map(({ role }) => meanRatio(row, (score) => score.role === role)));
   const decades = Math.ceil(Math.log10(Math.max(10, ...ratios.flat().filter(Number.isFinite))));
   /** @param {number} ratio */

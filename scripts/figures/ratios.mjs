@@ -5,6 +5,7 @@
 /** @typedef {import('../../bench/harness/results.ts').Score} Score */
 
 export const OURS = 'wayfield';
+export const BASELINE = 'wayfield, plain call';
 
 /** @param {number} value */
 export const round = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });

@@ -1,6 +1,6 @@
 // The tables of docs/benchmarks.md.
 
-import { bestRatio, meanRatio, OURS, ourScore, round } from './ratios.mjs';
+import { BASELINE, bestRatio, meanRatio, OURS, ourScore, round } from './ratios.mjs';
 
 /** @typedef {import('./ratios.mjs').Row} Row */
 /** @typedef {import('../../bench/harness/targets.ts').Verdict & { part: string }} Verdict */
@@ -85,6 +85,16 @@ export function smallTable(rows) {
   return table([['Workload', 'Plain JS is as good', 'The fastest plain JS, as a multiple'], ...lines]);
 }
 
+/**
+ * @param {Row} row
+ * @param {string} other
+ */
+function describeOther(row, other) {
+  const ratio = meanRatio(row, ({ name }) => name === other);
+  // A baseline is there to show what an option adds, which reads better this way up.
+  return other === BASELINE ? `takes ${round(1 / ratio)}× the plain call` : `${other} ${round(ratio)}×`;
+}
+
 /** @param {Row[]} rows */
 export function rowTable(rows) {
   const lines = rows.map((row) => {
@@ -93,7 +103,7 @@ export function rowTable(rows) {
     return [
       `${row.name}: ${row.detail}`,
       row.heats.map((heat) => `${heat.label}: ${figure(ourScore(heat), row.unit)}`).join('<br>'),
-      [...others].map((other) => `${other} ${round(meanRatio(row, ({ name }) => name === other))}×`).join('<br>'),
+      [...others].map((other) => describeOther(row, other)).join('<br>'),
     ];
   });
   return table([['Workload', OURS, 'Others, as a multiple'], ...lines]);

@@ -1,9 +1,11 @@
-// Rewrites the figures of docs/benchmarks.md and its charts from a whole run of the benchmark, as JSON on stdin.
+// Rewrites the figures of docs/benchmarks.md and its charts from a run of the benchmark, as JSON on stdin.
+// A whole run rewrites them all. A run of some kernels and the browser rewrites only theirs.
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
 import { KERNELS } from '../kernels.mjs';
 import { drawChart } from './chart.mjs';
+import { replaceRows, replaceSection } from './patch.mjs';
 import { lossTable, rowTable, smallTable, targetTable } from './tables.mjs';
 
 /** @typedef {import('./ratios.mjs').Row} Row */
@@ -16,8 +18,11 @@ const FIGURES = '## Figures';
 const run = /** @type {Setup & { results: Record<string, Row[]>, targets: Verdict[] }} */ (await json(process.stdin));
 const { small, browser, ...parts } = run.results;
 if (run.quick) throw new Error('the figures of a quick run mean nothing');
-if (!small || !browser || run.targets.some(({ status }) => status === 'not run')) {
-  throw new Error('the page needs a whole run, with chromium on PATH');
+const isWhole = small && KERNELS.every((kernel) => kernel in parts);
+const isOfKernels =
+  !small && Object.keys(parts).length > 0 && Object.keys(parts).every((part) => KERNELS.includes(part));
+if (!(isWhole || isOfKernels) || !browser || run.targets.some(({ status }) => status === 'not run')) {
+  throw new Error('the page needs a whole run, or one of some kernels and the browser, with chromium on PATH');
 }
 
 /** @param {[string, Row[]]} part */
@@ -30,12 +35,30 @@ function describePart([name, rows]) {
 mkdirSync('docs/charts', { recursive: true });
 const page = readFileSync(PAGE, 'utf8');
 const chromium = browser[0].detail.match(/Chromium \d+/);
-const sections = [
-  `${page.slice(0, page.indexOf(FIGURES))}${FIGURES}`,
-  `Node ${run.node} and ${chromium} on ${run.cpu}, with ${run.maps}.`,
-  `### Targets\n\n${targetTable(run.targets)}`,
-  `### Where we lose\n\n${lossTable([...Object.entries(parts), ['in Chromium', browser]])}`,
-  `### Small sizes\n\nA size counts items, or a map's tiles. "As good" is within a tenth.\n\n${smallTable(small)}`,
-  ...Object.entries(parts).map(describePart),
-];
-writeFileSync(PAGE, `${sections.join('\n\n')}\n`);
+const setup = `Node ${run.node} and ${chromium} on ${run.cpu}, with ${run.maps}.`;
+
+function wholePage() {
+  const sections = [
+    `${page.slice(0, page.indexOf(FIGURES))}${FIGURES}`,
+    setup,
+    `### Targets\n\n${targetTable(run.targets)}`,
+    `### Where we lose\n\n${lossTable([...Object.entries(parts), ['in Chromium', browser]])}`,
+    `### Small sizes\n\nA size counts items, or a map's tiles. "As good" is within a tenth.\n\n${smallTable(small)}`,
+    ...Object.entries(parts).map(describePart),
+  ];
+  return `${sections.join('\n\n')}\n`;
+}
+
+function patchedPage() {
+  const names = Object.keys(parts).map((kernel) => `${kernel}: `);
+  const inChromium = browser.map(({ name }) => `in Chromium: ${name} |`);
+  let patched = replaceRows(page, 'Targets', names, targetTable(run.targets));
+  patched = replaceRows(patched, 'Where we lose', names, lossTable(Object.entries(parts)));
+  patched = replaceRows(patched, 'Where we lose', inChromium, lossTable([['in Chromium', browser]]));
+  const note = `These rows and their targets come from a run of their own: ${setup}`;
+  for (const part of Object.entries(parts))
+    patched = replaceSection(patched, part[0], `${describePart(part)}\n\n${note}`);
+  return patched;
+}
+
+writeFileSync(PAGE, isWhole ? wholePage() : patchedPage());

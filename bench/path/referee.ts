@@ -1,0 +1,91 @@
+// The rules of movement and Dijkstra's algorithm, written plainly, for the rows that no other contestant can answer.
+
+import type { Point } from 'wayfield';
+
+export interface Rules {
+  width: number;
+  height: number;
+  /** Row by row: 0 for a wall, otherwise at least 0.5. */
+  costs: ArrayLike<number>;
+  /** A diagonal step needs only one of the tiles beside it open. */
+  cutsCorners?: boolean;
+  /** A tile that can be left by one step only. */
+  oneWay?: Point & { dx: number; dy: number };
+}
+
+export interface Quest {
+  start: Point;
+  goal: Point;
+  /** The square of the distance from the goal that counts as arrival. 0, unless given. */
+  rangeSquared?: number;
+}
+
+/** The cost of a step to a neighbour, or `Infinity` if it is not allowed. */
+function stepCost(rules: Rules, x: number, y: number, dx: number, dy: number): number {
+  const { width, height, costs, oneWay } = rules;
+  if (x + dx < 0 || x + dx >= width || y + dy < 0 || y + dy >= height) return Infinity;
+  if (oneWay && oneWay.x === x && oneWay.y === y && (oneWay.dx !== dx || oneWay.dy !== dy)) return Infinity;
+  const cost = costs[(y + dy) * width + x + dx] || Infinity;
+  if (dx === 0 || dy === 0) return cost;
+  const openSides = Number(costs[y * width + x + dx] > 0) + Number(costs[(y + dy) * width + x] > 0);
+  return openSides >= (rules.cutsCorners ? 1 : 2) ? cost * Math.SQRT2 : Infinity;
+}
+
+function hasArrived({ goal, rangeSquared = 0 }: Quest, x: number, y: number): boolean {
+  return (x - goal.x) ** 2 + (y - goal.y) ** 2 <= rangeSquared;
+}
+
+/** `Infinity` if there is no way. */
+export function cheapestCost(rules: Rules, quest: Quest): number {
+  const { width, height, costs } = rules;
+  const first = quest.start.y * width + quest.start.x;
+  if (costs[first] === 0) return Infinity;
+  const best = new Float64Array(width * height).fill(Infinity);
+  const isClosed = new Uint8Array(width * height);
+  // Dial's buckets: no step costs less than a bucket is wide, so the tiles of one bucket cannot improve each other.
+  const buckets: number[][] = [[first]];
+  const bucketWidth = 0.5;
+  best[first] = 0;
+  for (let bucket = 0; bucket < buckets.length; bucket++) {
+    let arrival = Infinity;
+    for (const tile of buckets[bucket] ?? []) {
+      if (isClosed[tile]) continue;
+      isClosed[tile] = 1;
+      const x = tile % width;
+      const y = (tile - x) / width;
+      if (hasArrived(quest, x, y)) arrival = Math.min(arrival, best[tile]);
+      for (let dy = -1; dy <= 1; dy++) {
+        for (let dx = -1; dx <= 1; dx++) {
+          const next = tile + dy * width + dx;
+          const cost = best[tile] + stepCost(rules, x, y, dx, dy);
+          if (cost === Infinity || cost >= best[next]) continue;
+          best[next] = cost;
+          const later = Math.floor(cost / bucketWidth);
+          buckets[later] ??= [];
+          buckets[later].push(next);
+        }
+      }
+    }
+    if (arrival < Infinity) return arrival;
+  }
+  return Infinity;
+}
+
+/** Walks a path and returns its cost: `Infinity` if it is empty, and NaN if it breaks a rule or misses an end. */
+export function costOfPath(rules: Rules, quest: Quest, path: readonly Point[]): number {
+  if (path.length === 0) return Infinity;
+  let { x, y } = quest.start;
+  if (path[0].x !== x || path[0].y !== y) return Number.NaN;
+  let total = 0;
+  for (const next of path.slice(1)) {
+    const isStep = Math.max(Math.abs(next.x - x), Math.abs(next.y - y)) === 1;
+    total += isStep ? stepCost(rules, x, y, next.x - x, next.y - y) : Infinity;
+    ({ x, y } = next);
+  }
+  return total < Infinity && hasArrived(quest, x, y) ? total : Number.NaN;
+}
+
+/** 1 if the cost is the cheapest, which may be 0 or `Infinity`. */
+export function grade(cost: number, cheapest: number): number {
+  return cost === cheapest ? 1 : cost / cheapest;
+}
