@@ -1,24 +1,28 @@
 import type { Heuristic } from './heuristic.ts';
-import { BucketQueue, EMPTY } from './queues.ts';
+import { BucketQueue, EMPTY, FLOOD_SHIFT } from './queues.ts';
 import type { SearchTree } from './search-tree.ts';
-import { STEP_COST, STEP_X, STEP_Y, type TileMap } from './tile-map.ts';
+import { boundingStep, lowestBit, NO_ARRIVAL, STEP_COST, STEP_X, STEP_Y, type TileMap } from './tile-map.ts';
 
 /** A* and Dijkstra's algorithm, one step at a time, for any costs. The result is left in the tree. */
 export class BucketSearch {
   private readonly queue = new BucketQueue();
+  private readonly arrivals: Uint8Array;
 
   constructor(
     private readonly map: TileMap,
     private readonly tree: SearchTree,
     private readonly heuristic: Heuristic,
-  ) {}
+  ) {
+    this.arrivals = new Uint8Array(map.costs.length);
+  }
 
   /** Whether the goal was reached. */
   search(start: number, goal: number): boolean {
-    const { tree, queue, heuristic } = this;
-    const { costs, moves, offsets, stride } = this.map;
+    const { tree, queue, heuristic, arrivals } = this;
+    const { costs, moves, even, successors, offsets, stride } = this.map;
     heuristic.aimAt(goal);
     tree.plant(start);
+    arrivals[start] = NO_ARRIVAL;
     queue.restart(start, heuristic.estimate(start, start % stride, (start / stride) | 0));
     for (let tile = queue.pop(); tile !== EMPTY; tile = queue.pop()) {
       if (tile === goal) return true;
@@ -26,11 +30,12 @@ export class BucketSearch {
       if (soFar < 0) continue;
       const y = (tile / stride) | 0;
       const x = tile - y * stride;
-      for (let left = moves[tile]; left !== 0; left &= left - 1) {
+      for (let left = moves[tile] & successors[even[tile] & arrivals[tile]]; left !== 0; left &= left - 1) {
         const direction = lowestBit(left);
         const next = tile + offsets[direction];
         const cost = soFar + STEP_COST[direction] * costs[next];
         if (!tree.improve(next, cost, tile)) continue;
+        arrivals[next] = direction + 1;
         queue.push(next, cost + heuristic.estimate(next, x + STEP_X[direction], y + STEP_Y[direction]));
       }
     }
@@ -38,32 +43,32 @@ export class BucketSearch {
   }
 
   /**
-   * Finds the cost from every tile to `goal`, and returns the farthest tile. With `symmetric`, a step costs what the
-   * cheaper of its two tiles does, which bounds the true cost in both directions.
+   * Finds the cost from every tile to `goal`, and returns one of the farthest. With `symmetric`, a step costs its
+   * `boundingStep`.
    */
   flood(goal: number, symmetric: boolean): number {
-    const { tree, queue } = this;
-    const { costs, moves, offsets } = this.map;
-    const takeCheaper = symmetric && this.map.dearTiles > 0;
+    const { tree, queue, arrivals } = this;
+    const { costs, moves, even, successors, offsets } = this.map;
+    const isBounding = symmetric && this.map.dearTiles > 0;
     let farthest = goal;
     tree.plant(goal);
+    arrivals[goal] = NO_ARRIVAL;
     queue.restart(goal, 0);
     for (let tile = queue.pop(); tile !== EMPTY; tile = queue.pop()) {
       const soFar = tree.close(tile);
       if (soFar < 0) continue;
       farthest = tile;
       const entering = costs[tile];
-      for (let left = moves[tile]; left !== 0; left &= left - 1) {
+      for (let left = moves[tile] & successors[even[tile] & arrivals[tile]]; left !== 0; left &= left - 1) {
         const direction = lowestBit(left);
         const next = tile + offsets[direction];
-        const cost = soFar + STEP_COST[direction] * (takeCheaper ? Math.min(entering, costs[next]) : entering);
-        if (tree.improve(next, cost, tile)) queue.push(next, cost);
+        const cost =
+          soFar + (isBounding ? boundingStep(direction, entering, costs[next]) : STEP_COST[direction] * entering);
+        if (!tree.improve(next, cost, tile)) continue;
+        arrivals[next] = direction + 1;
+        queue.push(next, cost >> FLOOD_SHIFT);
       }
     }
     return farthest;
   }
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }

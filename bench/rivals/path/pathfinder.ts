@@ -1,11 +1,13 @@
 import type { Point } from 'wayfield';
+import { BlockSearch } from './block-search.ts';
 import { BucketSearch } from './bucket-search.ts';
+import { Components } from './components.ts';
 import { Heuristic } from './heuristic.ts';
 import { JumpSearch } from './jump-search.ts';
-import { placeLandmarks } from './landmarks.ts';
+import { Landmarks } from './landmarks.ts';
 import { SearchTree } from './search-tree.ts';
 import { STRAIGHT, TileMap } from './tile-map.ts';
-import { type TracedPath, tracePath } from './trace.ts';
+import { type TracedPath, tracePath, traceTiles } from './trace.ts';
 
 const NO_DIRECTION = 255;
 
@@ -17,7 +19,7 @@ export interface PathfinderOptions {
 
 /**
  * Cheapest paths in plain JavaScript: jump point search where costs are uniform, and A* on a ring of buckets where
- * they are not. Points must be whole and on the map.
+ * they are not, or a search over blocks once prepared. Points must be whole and on the map.
  */
 export class Pathfinder {
   private readonly map: TileMap;
@@ -25,24 +27,36 @@ export class Pathfinder {
   private readonly heuristic: Heuristic;
   private readonly jumps: JumpSearch;
   private readonly steps: BucketSearch;
+  private readonly components: Components;
+  private blocks: BlockSearch | undefined;
 
   constructor(width: number, height: number, { costs, diagonals }: PathfinderOptions) {
     this.map = new TileMap(width, height, costs, diagonals !== 'never');
     this.tree = new SearchTree(this.map.costs.length);
     this.heuristic = new Heuristic(this.map);
     this.jumps = new JumpSearch(this.map, this.tree, this.heuristic);
+    this.components = new Components(this.map);
     this.steps = new BucketSearch(this.map, this.tree, this.heuristic);
   }
 
-  /** Places landmarks, which speed up every search until the next edit. */
+  /** Places landmarks and, on weighted ground, builds the blocks' tables. Both are kept up through edits. */
   prepare(): void {
-    this.heuristic.landmarks = placeLandmarks(this.map, this.steps, this.tree);
+    const { map, tree, heuristic, steps } = this;
+    heuristic.landmarks = new Landmarks(map, this.components.tileOfLargest(), (tile) => steps.flood(tile, true), tree);
+    this.blocks = map.dearTiles > 0 ? new BlockSearch(map, tree, heuristic, steps) : undefined;
   }
 
   setCost(x: number, y: number, cost: number): void {
-    this.map.setCost(this.map.tileAt(x, y), cost);
-    this.jumps.stops.update(x + 1, y + 1);
-    this.heuristic.landmarks = undefined;
+    const tile = this.map.tileAt(x, y);
+    const old = this.map.costs[tile];
+    if (cost === old) return;
+    this.map.setCost(tile, cost);
+    if (old === 0 || cost === 0) {
+      this.jumps.stops.update(x + 1, y + 1);
+      this.components.update(tile);
+    }
+    this.heuristic.landmarks?.update(tile, cost);
+    this.blocks?.tables.invalidate(x, y);
   }
 
   /** With no way there, the path is empty and its cost is `Infinity`. */
@@ -50,10 +64,17 @@ export class Pathfinder {
     const { map } = this;
     const from = map.tileAt(start.x, start.y);
     const to = map.tileAt(goal.x, goal.y);
-    const algorithm = map.dearTiles === 0 ? this.jumps : this.steps;
-    const found = map.costs[from] !== 0 && map.costs[to] !== 0 && algorithm.search(from, to);
-    if (!found) return { cost: Number.POSITIVE_INFINITY, path: [] };
-    return tracePath(map, this.tree, to, options?.turnsOnly ?? false);
+    const turnsOnly = options?.turnsOnly ?? false;
+    if (this.components.mayJoin(from, to)) {
+      if (map.dearTiles > 0 && this.blocks?.suits(start, goal)) {
+        const tiles = this.blocks.search(from, to);
+        if (tiles) return traceTiles(map, tiles, turnsOnly);
+      } else if ((map.dearTiles === 0 ? this.jumps : this.steps).search(from, to)) {
+        return tracePath(map, this.tree, to, turnsOnly);
+      }
+      this.components.separate(from);
+    }
+    return { cost: Number.POSITIVE_INFINITY, path: [] };
   }
 
   /** Each tile's cost to an open goal, and its next step as a direction clockwise from north. */

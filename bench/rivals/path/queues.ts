@@ -1,10 +1,17 @@
-import { DIAGONAL } from './tile-map.ts';
+import { DIAGONAL, HALF_STRAIGHT, STRAIGHT } from './tile-map.ts';
 
 /** What `pop` returns when nothing is left. It is a border tile, which no search queues. */
 export const EMPTY = 0;
 
-/** One step raises an estimated total by at most twice its own cost, and a tile costs at most 255. */
-const RING_MASK = 2 ** Math.ceil(Math.log2(2 * 255 * DIAGONAL)) - 1;
+/**
+ * With no heuristic, costs that are less than a step apart cannot improve each other, so they can share a bucket. A
+ * flood's priority is its cost shifted right by this.
+ */
+export const FLOOD_SHIFT = Math.floor(Math.log2(STRAIGHT));
+
+/** The most by which one step raises an estimated total, when a tile costs at most 255. */
+const STEEPEST_RISE = 255 * (2 * DIAGONAL + HALF_STRAIGHT);
+const RING_MASK = 2 ** Math.ceil(Math.log2(STEEPEST_RISE)) - 1;
 const NO_ENTRY = 0;
 
 function doubled(array: Int32Array): Int32Array {
@@ -69,6 +76,11 @@ export class HeapQueue {
 
   clear(): void {
     this.size = 0;
+  }
+
+  /** Whether anything is queued with a priority below `limit`. */
+  hasBelow(limit: number): boolean {
+    return this.size > 0 && this.priorities[0] < limit;
   }
 
   push(tile: number, priority: number): void {

@@ -60,3 +60,20 @@ export function tracePath(map: TileMap, tree: SearchTree, goal: number, turnsOnl
   tracer.path.push({ x: tracer.x, y: tracer.y });
   return { cost: tracer.cost, path: tracer.path.reverse() };
 }
+
+/** The path through neighbouring tiles that are listed goal first. */
+export function traceTiles(map: TileMap, tiles: Int32Array, turnsOnly: boolean): TracedPath {
+  const { costs, stride } = map;
+  const path: Point[] = [];
+  let cost = 0;
+  let lastStep = 0;
+  for (let i = tiles.length - 1; i > 0; i--) {
+    const step = tiles[i - 1] - tiles[i];
+    if (!turnsOnly || step !== lastStep) path.push(map.pointOf(tiles[i]));
+    const length = Math.abs(step);
+    cost += costs[tiles[i - 1]] * (length === 1 || length === stride ? 1 : Math.SQRT2);
+    lastStep = step;
+  }
+  path.push(map.pointOf(tiles[0]));
+  return { cost, path };
+}
