@@ -17,5 +17,12 @@ export function measureWorld(quick: boolean): RowResult[] {
       { name: OURS, role: 'ours' as const, value: wasm / ticks },
     ],
   }));
-  return [{ name: WORLD_ROW, detail: `each stage, with ${agents} walking agents`, unit: 'ms', heats }];
+  return [
+    {
+      name: WORLD_ROW,
+      detail: `each stage, with ${agents} walking agents, weighted ground and doors`,
+      unit: 'ms',
+      heats,
+    },
+  ];
 }

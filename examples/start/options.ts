@@ -20,7 +20,8 @@ Serves an isometric online world, with the examples and the benchmark page, and 
   --host <address>  default ${HOST}; 0.0.0.0 lets other machines in
   --map <file>      a Tiled map (.tmx, .tmj, .json) or a Moving AI one, instead of the generated land
   --npcs <count>    default ${NPCS.usual}, or ${AGENTS.usual} with --headless
-  --headless        serve nothing: time each stage of a world's tick in WASM and in plain JavaScript
+  --headless        serve nothing: time each stage of a world's tick in WASM and in plain JavaScript,
+                    on weighted ground with doors that open and shut
   --ticks <count>   for how long --headless runs (default ${TICKS.usual})
   -h, --help        print this`;
 

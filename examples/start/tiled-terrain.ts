@@ -1,9 +1,22 @@
-import { loadTiledMap, pathGridFromTiled, type TileLayer } from 'wayfield/maps';
+import { loadTiledMap, pathGridFromTiled, type TiledTile, type TileLayer } from 'wayfield/maps';
 import type { Terrain } from '../../bench/workloads/maps.ts';
 
 /** Tiled has no standard way to mark a wall, so the usual names are all taken for one. */
 const WALL_LAYER = /wall|colli|block|obstacle|solid/i;
 const WALL_PROPERTY = 'collides';
+const [LEAST_COST, MOST_COST] = [1 / 16, 256];
+const MOST_WHOLE_COST = 255;
+
+/** A `cost` that no grid would take must mean something else, such as a price. */
+function costOf({ properties: { cost } }: TiledTile): number | undefined {
+  return typeof cost === 'number' && (cost === 0 || (cost >= LEAST_COST && cost <= MOST_COST)) ? cost : undefined;
+}
+
+/** Plain JavaScript's side of the world takes only whole costs, so costs below 1 scale them all up. */
+function wholeCosts(costs: Float32Array): Uint8Array {
+  const unit = costs.reduce((least, cost) => (cost > 0 ? Math.min(least, cost) : least), 1);
+  return Uint8Array.from(costs, (cost) => Math.min(Math.round(cost / unit), MOST_WHOLE_COST));
+}
 
 const hasTiles = (layer: TileLayer): boolean => !layer.tiles()[Symbol.iterator]().next().done;
 
@@ -16,11 +29,9 @@ export async function readTiledTerrain(path: string): Promise<Terrain> {
   const floors = map.tileLayers.filter((layer) => !WALL_LAYER.test(layer.name) && hasTiles(layer));
   // A map of walls alone leaves its floor to the background.
   const ground = floors.length > 0 ? floors.map(({ name }) => name) : undefined;
-  const { grid } = pathGridFromTiled(map, { walls, ground, wallProperty: WALL_PROPERTY, shapes: true });
+  const { grid } = pathGridFromTiled(map, { walls, ground, wallProperty: WALL_PROPERTY, shapes: true, cost: costOf });
   const { width, height } = grid;
-  const costs = new Uint8Array(width * height).map((_, tile) =>
-    Math.sign(grid.getCost(tile % width, Math.floor(tile / width))),
-  );
+  const costs = new Float32Array(width * height).map((_, tile) => grid.getCost(tile % width, Math.floor(tile / width)));
   grid.dispose();
-  return { width, height, costs };
+  return { width, height, costs: wholeCosts(costs) };
 }

@@ -1,5 +1,6 @@
 import type { Box, Point } from 'wayfield';
 import { RANGE } from '../../bench/workloads/crowd.ts';
+import type { Edit } from '../../bench/workloads/edits.ts';
 import { largestRegion, type Terrain } from '../../bench/workloads/maps.ts';
 import type { Random } from '../../bench/workloads/random.ts';
 
@@ -23,12 +24,12 @@ export class Land {
   readonly origin: Point;
   /** In world units. */
   readonly bounds: Box;
+  /** The map as it is now. */
+  readonly terrain: Terrain;
   readonly #tiles: number[];
 
-  constructor(
-    readonly terrain: Terrain,
-    population: number,
-  ) {
+  constructor(terrain: Terrain, population: number) {
+    this.terrain = { ...terrain, costs: terrain.costs.slice() };
     this.#tiles = largestRegion(terrain.costs, terrain.width);
     if (this.#tiles.length === 0) throw new RangeError('the map is all walls, so there is nowhere to walk');
     this.tileSize = RANGE * Math.sqrt((Math.PI * population) / (NEIGHBOURS * this.#tiles.length));
@@ -45,7 +46,7 @@ export class Land {
   errandFrom({ x, y }: Point, random: Random): Point {
     let heading = random.below(4);
     for (let step = 0; step < ERRAND_STEPS; step++) {
-      const isClear = this.#isOpen(x + STEP_X[heading], y + STEP_Y[heading]);
+      const isClear = this.isOpen(x + STEP_X[heading], y + STEP_Y[heading]);
       if (isClear) {
         x += STEP_X[heading];
         y += STEP_Y[heading];
@@ -55,7 +56,16 @@ export class Land {
     return { x, y };
   }
 
-  #isOpen(x: number, y: number): boolean {
+  /** Whether a step to a neighbouring tile enters no wall and cuts no corner. */
+  allowsStep(from: Point, to: Point): boolean {
+    return this.isOpen(to.x, to.y) && this.isOpen(from.x, to.y) && this.isOpen(to.x, from.y);
+  }
+
+  edit({ x, y, cost }: Edit): void {
+    this.terrain.costs[y * this.terrain.width + x] = cost;
+  }
+
+  isOpen(x: number, y: number): boolean {
     const { width, height, costs } = this.terrain;
     return x >= 0 && x < width && y >= 0 && y < height && costs[y * width + x] > 0;
   }

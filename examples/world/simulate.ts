@@ -1,3 +1,4 @@
+import { withRoads } from '../../bench/workloads/map-variants.ts';
 import { generateMap, type Terrain } from '../../bench/workloads/maps.ts';
 import { jsSystems } from './js-systems.ts';
 import { SideBySide, type StageTimes } from './side-by-side.ts';
@@ -21,7 +22,13 @@ const GENERATED_SIDE = 512;
 const GENERATED_LARGEST_WALL = 16;
 
 export function generateTerrain(): Terrain {
-  return generateMap(GENERATED_SIDE, GENERATED_LARGEST_WALL);
+  return withRoads(generateMap(GENERATED_SIDE, GENERATED_LARGEST_WALL));
+}
+
+/** Whether a map's open tiles differ in cost. */
+export function isWeighted({ costs }: Terrain): boolean {
+  const first = costs.find((cost) => cost > 0);
+  return costs.some((cost) => cost > 0 && cost !== first);
 }
 
 /** Runs a world on the kernels and on plain JavaScript side by side. `onTick` is told how many ticks are done. */

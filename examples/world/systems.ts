@@ -1,8 +1,10 @@
 import type { Box, Point } from 'wayfield';
+import type { Edit } from '../../bench/workloads/edits.ts';
 import type { Terrain } from '../../bench/workloads/maps.ts';
 
 /** What a world is like before its first tick. An agent's id is its index. */
 export interface Setting {
+  /** With every door open. */
   terrain: Terrain;
   bounds: Box;
   /** x, y per agent. */
@@ -20,8 +22,8 @@ export interface Trip {
 
 /** The heavy work of a tick, which either the kernels or plain JavaScript can do. */
 export interface Systems {
-  /** The cheapest path of each trip, as its ends and turns. */
-  findPaths(trips: readonly Trip[]): { cost: number; path: Point[] }[];
+  /** Makes the edits, then finds the cheapest path of each trip, as its ends and turns. It is empty if there is none. */
+  findPaths(trips: readonly Trip[], edits: readonly Edit[]): { cost: number; path: Point[] }[];
   /** Moves every agent's box, then finds those on each screen. Both take four numbers per box. */
   cull(bodies: Float64Array, screens: Float64Array): { offsets: Uint32Array; ids: Uint32Array };
   /** Moves every agent, and tells who gained or lost sight of whom, as watcher, target, watcher, target, … */

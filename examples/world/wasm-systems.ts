@@ -5,13 +5,17 @@ import type { Setting, Systems } from './systems.ts';
 export function wasmSystems({ terrain, bounds, positions, range }: Setting): Systems {
   const ids = new Uint32Array(positions.length / 2).map((_, id) => id);
   const grid = new PathGrid(terrain.width, terrain.height, { costs: terrain.costs });
+  grid.prepare();
   const tree = new Quadtree({ bounds });
   const aoi = new AoiGrid({ range, bounds });
   for (const id of ids) aoi.add(id, positions[2 * id], positions[2 * id + 1]);
   aoi.tick();
 
   return {
-    findPaths: (trips) => trips.map(({ start, goal }) => grid.findPath(start, goal, { turnsOnly: true })),
+    findPaths(trips, edits) {
+      for (const { x, y, cost } of edits) grid.setCost(x, y, cost);
+      return trips.map(({ start, goal }) => grid.findPath(start, goal, { turnsOnly: true }));
+    },
     cull(bodies, screens) {
       tree.setMany(ids, bodies);
       return tree.searchMany(screens);

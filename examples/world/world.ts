@@ -1,8 +1,11 @@
+import type { Point } from 'wayfield';
 import { RANGE } from '../../bench/workloads/crowd.ts';
+import type { Edit } from '../../bench/workloads/edits.ts';
 import type { Terrain } from '../../bench/workloads/maps.ts';
 import { quantize } from '../../bench/workloads/patrols.ts';
 import { Random } from '../../bench/workloads/random.ts';
 import { Agent } from './agent.ts';
+import { Doors } from './doors.ts';
 import { Land } from './land.ts';
 import type { Setting, Systems } from './systems.ts';
 
@@ -21,18 +24,23 @@ const PLAYER_SHARE = 0.1;
 /** Sums over all ticks. */
 export interface Totals {
   paths: number;
+  /** How often a door opened or shut. */
+  swings: number;
+  /** How often an agent met a shut door and planned again. */
+  replans: number;
   onScreen: number;
   entered: number;
   left: number;
   drawn: number;
 }
 
-/** Agents who run errands on a map. The same map and population always give the same world. */
+/** Agents who run errands on a map whose doors open and shut. The same map and population always give the same world. */
 export class World<S extends Systems = Systems> {
   readonly systems: S;
-  readonly totals: Totals = { paths: 0, onScreen: 0, entered: 0, left: 0, drawn: 0 };
+  readonly totals: Totals = { paths: 0, swings: 0, replans: 0, onScreen: 0, entered: 0, left: 0, drawn: 0 };
   readonly #random = new Random(1);
   readonly #land: Land;
+  readonly #doors: Doors;
   readonly #agents: Agent[];
   readonly #positions: Float64Array;
   readonly #bodies: Float64Array;
@@ -40,6 +48,7 @@ export class World<S extends Systems = Systems> {
 
   constructor(terrain: Terrain, population: number, createSystems: (setting: Setting) => S) {
     this.#land = new Land(terrain, population);
+    this.#doors = new Doors(this.#land, this.#random);
     this.#agents = Array.from({ length: population }, () => this.#spawn());
     this.#positions = new Float64Array(2 * population);
     this.#bodies = new Float64Array(4 * population);
@@ -49,10 +58,17 @@ export class World<S extends Systems = Systems> {
     this.systems = createSystems({ terrain, bounds, positions: this.#positions, range: RANGE, bodySize: BODY_SIZE });
   }
 
+  /** Where everyone is, in tiles. */
+  get agents(): readonly Readonly<Point>[] {
+    return this.#agents;
+  }
+
   tick(): void {
     const { systems, totals } = this;
-    totals.paths += this.#sendOnErrands();
-    for (const agent of this.#agents) agent.walk();
+    const swings = this.#doors.swing(this.#agents);
+    totals.swings += swings.length;
+    this.#sendOnErrands(swings.flat());
+    for (const agent of this.#agents) agent.walk(this.#land);
     this.#place();
 
     const { offsets, ids } = systems.cull(this.#bodies, this.#screens);
@@ -72,12 +88,16 @@ export class World<S extends Systems = Systems> {
     return new Agent(this.#land.randomTile(random), lane, topSpeed * random.between(0.5, 1));
   }
 
-  /** Returns how many agents were idle. */
-  #sendOnErrands(): number {
+  /** An agent whom a door has stopped keeps its goal. If there is no other way there, it gets a new one next tick. */
+  #sendOnErrands(edits: readonly Edit[]): void {
     const idle = this.#agents.filter((agent) => agent.isIdle);
-    const trips = idle.map(({ x, y }) => ({ start: { x, y }, goal: this.#land.errandFrom({ x, y }, this.#random) }));
-    for (const [index, { path }] of this.systems.findPaths(trips).entries()) idle[index].follow(path);
-    return idle.length;
+    const trips = idle.map(({ x, y, unreachedGoal }) => ({
+      start: { x, y },
+      goal: unreachedGoal ?? this.#land.errandFrom({ x, y }, this.#random),
+    }));
+    this.totals.paths += idle.length;
+    this.totals.replans += idle.filter((agent) => agent.unreachedGoal).length;
+    for (const [index, { path }] of this.systems.findPaths(trips, edits).entries()) idle[index].follow(path);
   }
 
   /** Converts the agents' tiles to positions, bodies and screens. */

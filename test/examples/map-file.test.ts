@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readMapFile } from '../../examples/start/map-file.ts';
-import { mapOf, save, TMX } from './map-files.ts';
+import { mapOf, save, TMX, tmxWithCosts } from './map-files.ts';
 
 const layer = (name, data) => ({ type: 'tilelayer', name, width: 2, height: 2, data });
 const TMJ = JSON.stringify(
@@ -56,4 +56,12 @@ it.each([
   ['an empty floor', TMX.replace('1,1,\n1,0', '0,0,0,0')],
 ])('opens a map with %s between its walls', async (_, map) => {
   expect(await read(save(map, 'walls.tmx'))).toEqual([2, 2, [1, 0, 1, 1]]);
+});
+
+it.each([
+  ['keeps whole costs', [1, 4, 0], [1, 4, 0]],
+  ['scales costs until the cheapest is 1', [0.5, 1, 200], [1, 2, 255]],
+  ['ignores a cost that no grid would take', [500, -1, 2], [1, 1, 2]],
+])('%s', async (_, given, costs) => {
+  expect(await read(save(tmxWithCosts(...given), 'costs.tmx'))).toEqual([3, 1, costs]);
 });

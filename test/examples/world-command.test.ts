@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { basename, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DATA } from '../support/data.ts';
-import { folder, mapOf, save } from './map-files.ts';
+import { folder, mapOf, save, tmxWithCosts } from './map-files.ts';
 
 const SMALL = ['--npcs', '300', '--ticks', '20'];
 
@@ -30,6 +30,7 @@ describe('the world', () => {
     const [paths] = workOf(run);
     expect(paths).toBeGreaterThanOrEqual(10_000);
     expect(run.stdout).toContain('10,000 agents walk a generated map');
+    expect(run.stdout).toMatch(/Doors swung [1-9]/);
     expect(run.stderr).toBe('tick 2 of 8\ntick 4 of 8\ntick 6 of 8\ntick 8 of 8\n');
   });
 
@@ -40,6 +41,15 @@ describe('the world', () => {
     ['two tiles at the far end of the widest map', mapOf(`.${'@'.repeat(32_765)}..`)],
   ])('runs on %s', (_, text) => {
     workOf(world('--map', save(text), ...SMALL));
+  });
+
+  it.each([
+    ['generated costs on a map of one cost', () => save(ROOM), 'Roads cost 1'],
+    ['the costs of a map that has them', () => save(tmxWithCosts(1, 3), 'costs.tmx'), 'keep their own costs'],
+  ])('uses %s', (_, file, message) => {
+    const run = world('--map', file(), ...SMALL);
+    workOf(run);
+    expect(run.stdout).toContain(message);
   });
 
   it('runs on one tile, where nobody can move', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { withRoads } from '../../bench/workloads/map-variants.ts';
 import { generateMap } from '../../bench/workloads/maps.ts';
 import { Agent } from '../../examples/world/agent.ts';
 import { jsSystems } from '../../examples/world/js-systems.ts';
@@ -9,7 +10,7 @@ import { formatOutcome } from '../../examples/world/terminal/report.ts';
 import { wasmSystems } from '../../examples/world/wasm-systems.ts';
 import { World } from '../../examples/world/world.ts';
 
-const terrain = generateMap(32, 4);
+const terrain = withRoads(generateMap(32, 4));
 
 it('an agent keeps its pace round a turn, and stops on its goal', () => {
   const agent = new Agent({ x: 0, y: 0 }, { x: 0, y: 0 }, 0.75);
@@ -19,7 +20,7 @@ it('an agent keeps its pace round a turn, and stops on its goal', () => {
     { x: 1, y: 1 },
   ]);
   const trail = [1, 2, 3].map(() => {
-    agent.walk();
+    agent.walk({ allowsStep: () => true });
     return [agent.x, agent.y, agent.isIdle];
   });
   expect(trail).toEqual([
@@ -29,10 +30,56 @@ it('an agent keeps its pace round a turn, and stops on its goal', () => {
   ]);
 });
 
+it('an agent stops on the tile before a shut door, and remembers its goal', () => {
+  const agent = new Agent({ x: 0, y: 0 }, { x: 0, y: 0 }, 0.4);
+  const goal = { x: 5, y: 0 };
+  agent.follow([{ x: 0, y: 0 }, goal]);
+  for (let tick = 0; tick < 20; tick++) agent.walk({ allowsStep: (_, to) => to.x !== 3 });
+  expect([agent.x, agent.isIdle, agent.unreachedGoal]).toEqual([2, true, goal]);
+});
+
+it('doors open and shut, both sides agree throughout, and nobody is ever in a shut door', () => {
+  const costs = terrain.costs.slice();
+  const edited = { shut: 0, opened: 0 };
+  const world = new World(terrain, 60, (setting) => {
+    const sides = new SideBySide(wasmSystems(setting), jsSystems(setting));
+    const findPaths = sides.findPaths.bind(sides);
+    sides.findPaths = (trips, edits) => {
+      for (const { x, y, cost } of edits) {
+        costs[y * terrain.width + x] = cost;
+        edited[cost === 0 ? 'shut' : 'opened']++;
+        expect([0, terrain.costs[y * terrain.width + x]]).toContain(cost);
+      }
+      return findPaths(trips, edits);
+    };
+    return sides;
+  });
+  const isOnOpenTiles = ({ x, y }) =>
+    [Math.floor(y), Math.ceil(y)].every((row) =>
+      [Math.floor(x), Math.ceil(x)].every((column) => costs[row * terrain.width + column] > 0),
+    );
+  for (let tick = 0; tick < 1500; tick++) {
+    world.tick();
+    expect(world.agents.every(isOnOpenTiles)).toBe(true);
+  }
+  world.systems.dispose();
+  expect(Math.min(edited.shut, edited.opened, world.totals.swings, world.totals.replans)).toBeGreaterThan(10);
+});
+
 describe('running side by side', () => {
+  it('catches a side that misses the edits', () => {
+    const world = new World(terrain, 60, (setting) => {
+      const sound = jsSystems(setting);
+      return new SideBySide(wasmSystems(setting), { ...sound, findPaths: (trips) => sound.findPaths(trips, []) });
+    });
+    expect(() => {
+      for (let tick = 0; tick < 1500; tick++) world.tick();
+    }).toThrow('disagree at the path stage');
+  });
+
   const faults: Record<string, (sound: Systems) => Partial<Systems>> = {
     path: (sound) => ({
-      findPaths: (trips) => sound.findPaths(trips).map((way) => ({ ...way, cost: way.cost + 0.1 })),
+      findPaths: (trips, edits) => sound.findPaths(trips, edits).map((way) => ({ ...way, cost: way.cost + 0.1 })),
     }),
     quadtree: (sound) => ({ cull: (bodies, screens) => sound.cull(bodies.subarray(4), screens) }),
     aoi: (sound) => ({ watch: (positions) => ({ ...sound.watch(positions), left: new Uint32Array(0) }) }),
@@ -49,7 +96,7 @@ describe('running side by side', () => {
 });
 
 it('the report gives times per tick, and names the faster side, plain JS included', () => {
-  const totals = { paths: 5000, onScreen: 30, entered: 50, left: 20, drawn: 10 };
+  const totals = { paths: 5000, swings: 1200, replans: 34, onScreen: 30, entered: 50, left: 20, drawn: 10 };
   const times = {
     path: { wasm: 10, js: 30 },
     quadtree: { wasm: 20, js: 10 },
@@ -60,6 +107,7 @@ it('the report gives times per tick, and names the faster side, plain JS include
   expect(report).toContain('path 5,000 paths in all 1.00 ms 3.00 ms WASM, 3.0×');
   expect(report).toContain('quadtree 3 hits a tick 2.00 ms 1.00 ms plain JS, 2.0×');
   expect(report).toContain('aoi 7 events a tick 5.00 ms 5.10 ms neither');
+  expect(report).toContain('Doors swung 1,200 times, and made agents plan again 34 times.');
   expect(report).toContain('all four 8.01 ms 9.12 ms WASM, 1.1×');
 });
 

@@ -10,8 +10,9 @@ input checks. For the packages on npm, run: npm run bench`;
 
 const formatCount = (count: number): string => Math.round(count).toLocaleString('en-US');
 
-export function formatPlan({ terrain, agents, ticks }: Plan, mapName: string): string {
-  return `${formatCount(agents)} agents walk ${mapName} (${terrain.width}×${terrain.height}) for ${formatCount(ticks)} ticks.`;
+export function formatPlan({ terrain, agents, ticks }: Plan, mapName: string, hasOwnCosts: boolean): string {
+  const ground = hasOwnCosts ? 'The tiles keep their own costs.' : 'Roads cost 1, and the ground between them 2 or 4.';
+  return `${formatCount(agents)} agents walk ${mapName} (${terrain.width}×${terrain.height}) for ${formatCount(ticks)} ticks.\n${ground}`;
 }
 
 export function formatOutcome({ ticks }: Plan, { totals, times }: Outcome): string {
@@ -36,7 +37,8 @@ export function formatOutcome({ ticks }: Plan, { totals, times }: Outcome): stri
     ...stages.map((stage) => line(stage, work[stage], times[stage])),
     line('all four', '', { wasm: sum('wasm'), js: sum('js') }),
   ]);
-  return `\n${table}\n\n${NOTE}`;
+  const doors = `Doors swung ${formatCount(totals.swings)} times, and made agents plan again ${formatCount(totals.replans)} times. The path stage includes these edits.`;
+  return `\n${table}\n\n${doors}\n${NOTE}`;
 }
 
 function verdict(wasm: number, js: number): string {
