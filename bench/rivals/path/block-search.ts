@@ -113,8 +113,10 @@ export class BlockSearch {
     for (let s = 0; s < sourceCount; s++) {
       const i = sources[s];
       const soFar = border[i];
-      // If an earlier source has improved this one, it has also improved all that this one could.
+      // A source that is reached as cheaply through another adds nothing. Those listed beside it are the likeliest.
       if (soFar < costs[tiles[i]]) continue;
+      if (s > 0 && border[sources[s - 1]] + table[sources[s - 1] * count + i] <= soFar) continue;
+      if (s + 1 < sourceCount && border[sources[s + 1]] + table[sources[s + 1] * count + i] <= soFar) continue;
       for (let j = 0, at = i * count; j < count; j++, at++) {
         // The lesser of two, without a branch that would be hard to predict.
         const gain = (soFar + table[at] - border[j]) | 0;

@@ -4,8 +4,15 @@ import type { TileMap } from './tile-map.ts';
 /** The most border tiles that a block has. */
 export const BORDER = 4 * PITCH;
 
+/** Clockwise from the top-left corner. */
+const PERIMETER = Array.from({ length: BORDER }, (_, i) => {
+  const along = i % PITCH;
+  const side = i >> BLOCK_SHIFT;
+  return { x: [along, PITCH, PITCH - along, 0][side], y: [0, along, PITCH, PITCH - along][side] };
+});
+
 export interface BlockTable {
-  /** The open border tiles. */
+  /** The open border tiles, clockwise. */
   tiles: Int32Array;
   /** The same, as cells of the block. */
   cells: Int32Array;
@@ -71,13 +78,12 @@ export class BlockTables {
     const top = Math.floor(block / this.columns) * PITCH;
     const tiles: number[] = [];
     const cells: number[] = [];
-    for (let y = 0; y <= PITCH && top + y < map.height; y++) {
-      for (let x = 0; x <= PITCH && left + x < map.width; x += y % PITCH === 0 ? 1 : PITCH) {
-        const tile = map.tileAt(left + x, top + y);
-        if (map.costs[tile] === 0) continue;
-        tiles.push(tile);
-        cells.push(cellAt(x, y));
-      }
+    for (const { x, y } of PERIMETER) {
+      if (left + x >= map.width || top + y >= map.height) continue;
+      const tile = map.tileAt(left + x, top + y);
+      if (map.costs[tile] === 0) continue;
+      tiles.push(tile);
+      cells.push(cellAt(x, y));
     }
     const count = cells.length;
     const costs = new Int32Array(count * count);
