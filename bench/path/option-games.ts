@@ -1,6 +1,6 @@
 // A search with something that a game adds, beside a plain `findPath` on the same prepared map.
 
-import type { Direction, PathGrid, PathOptions, Point } from 'wayfield';
+import type { PathGrid, PathOptions, Point } from 'wayfield';
 import type { Contestant, Runner } from '../harness/row.ts';
 import { tileNear } from '../workloads/edits.ts';
 import { costAt, eroded } from '../workloads/map-variants.ts';
@@ -11,12 +11,6 @@ import type { Trial } from './games.ts';
 import { cheapestCost, costOfPath, grade, type Quest, type Rules } from './referee.ts';
 import type { Game } from './rows.ts';
 
-/** Indexed by dy + 1, then by dx + 1. */
-const DIRECTIONS: Direction[][] = [
-  ['nw', 'n', 'ne'],
-  ['w', 'n', 'e'],
-  ['sw', 's', 'se'],
-];
 const CHEAP_COST = 0.5;
 const AVOIDED_TILES = 36;
 /** How far from the plain path the avoided tiles may lie. */
@@ -44,17 +38,18 @@ function everyScenario(trial: Trial, extras: Omit<Query, 'start' | 'goal'>): Que
   return trial.scenarios.map(({ start, goal }) => ({ start, goal, ...extras }));
 }
 
-/** The middle tile of the longest path, with the step back along it. An edit there changes some answers. */
+/** The middle tile of the longest path, with a straight step back. An edit there changes some answers. */
 export function busyTile(trial: Trial): NonNullable<Rules['oneWay']> {
   const [path] = plainPaths(trial).sort((a, b) => b.length - a.length);
   const { x, y } = path[path.length >> 1];
   const before = path[(path.length >> 1) - 1];
-  return { x, y, dx: before.x - x, dy: before.y - y };
+  return { x, y, dx: before.x - x, dy: before.x === x ? before.y - y : 0 };
 }
 
 export function oneWayGrid(trial: Trial, { x, y, dx, dy }: NonNullable<Rules['oneWay']>): PathGrid {
   const grid = preparedGrid(trial);
-  grid.setExits(x, y, [DIRECTIONS[dy + 1][dx + 1]]);
+  const [back, forth] = dx === 0 ? (['n', 's'] as const) : (['w', 'e'] as const);
+  grid.setExits(x, y, [dx + dy < 0 ? back : forth]);
   return grid;
 }
 

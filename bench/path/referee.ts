@@ -9,7 +9,7 @@ export interface Rules {
   costs: ArrayLike<number>;
   /** A diagonal step needs only one of the tiles beside it open. */
   cutsCorners?: boolean;
-  /** A tile that can be left by one step only. */
+  /** A tile that can be left by one straight step only. */
   oneWay?: Point & { dx: number; dy: number };
 }
 
