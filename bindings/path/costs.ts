@@ -65,9 +65,9 @@ export function createGrid(method: string, width: number, height: number, option
   if (costs !== undefined) checkLength(method, 'costs', costs, width * height, 'one number per tile');
 
   const { exports, memory } = pathKernelFor(method);
-  const grid = exports.create(width, height, rule);
+  const grid = exports.create();
   try {
-    exports.allocate(grid);
+    exports.allocate(grid, width, height, rule);
     for (let y = 0; y < height; y++) {
       const address = exports.costAddress(grid, 0, y);
       if (costs) writeRow(method, address, costs, y * width, width);

@@ -3,8 +3,8 @@ import { type KernelExports, KernelLoader, type Runtime } from '../runtime/kerne
 
 /** See `assembly/path/index.ts`. A test returns 0 or 1, and a search the index of its status. */
 export interface PathExports extends KernelExports {
-  create(width: number, height: number, diagonals: number): number;
-  allocate(grid: number): void;
+  create(): number;
+  allocate(grid: number, width: number, height: number, diagonals: number): void;
   costAddress(grid: number, x: number, y: number): number;
   adopt(grid: number): void;
   destroy(grid: number): void;
@@ -13,28 +13,43 @@ export interface PathExports extends KernelExports {
   setClosedExits(grid: number, x: number, y: number, closed: number): void;
   prepare(grid: number): void;
 
-  begin(grid: number, startX: number, startY: number): void;
-  addGoal(x: number, y: number): void;
-  setOptions(size: number, range: number, maxCost: number, maxExpansions: number, closest: boolean): void;
-  forbidCuts(): void;
-  avoid(x: number, y: number): void;
-  stopAvoiding(): void;
-
-  findPath(): number;
-  findPaths(grid: number, count: number): number;
-  isConnected(): number;
-  findFlowField(): void;
-  listReachable(): void;
+  getSharedSearch(): number;
   createSearch(): number;
-  stepSearch(search: number, maxExpansions: number): number;
   destroySearch(search: number): void;
+  begin(search: number, grid: number, startX: number, startY: number, isForRoute: boolean): void;
+  addGoal(search: number, x: number, y: number): void;
+  setOptions(
+    search: number,
+    size: number,
+    range: number,
+    maxCost: number,
+    maxExpansions: number,
+    closest: boolean,
+  ): void;
+  avoid(search: number, x: number, y: number): void;
+
+  step(search: number, maxExpansions: number): number;
+  expansionsOf(search: number): number;
+  isConnected(search: number): number;
+  findFlowField(search: number): void;
+  listReachable(search: number): void;
+  findPath(grid: number, startX: number, startY: number, goalX: number, goalY: number): number;
+  findPaths(grid: number, count: number): number;
 
   hasLineOfSight(grid: number, fromX: number, fromY: number, toX: number, toY: number, radius: number): number;
-  setTrailPoint(index: number, x: number, y: number): void;
-  smooth(fromX: number, fromY: number, toX: number, toY: number, radius: number, isCurved: boolean): number;
+  setPathPoint(index: number, x: number, y: number): void;
+  smooth(
+    search: number,
+    fromX: number,
+    fromY: number,
+    toX: number,
+    toY: number,
+    radius: number,
+    isCurved: boolean,
+  ): number;
 
-  trailList(): number;
-  trailCost(): number;
+  pathList(): number;
+  pathCost(): number;
   curveList(): number;
   fieldCostList(): number;
   fieldDirectionList(): number;

@@ -16,10 +16,20 @@ import { checkCost, createGrid, flattenRows } from './costs.ts';
 import { type FlowField, fieldFor, readField } from './flow-field.ts';
 import { type PathExports, pathKernel, pathKernelFor } from './kernel.ts';
 import { type PathSearch, SlicedSearch } from './path-search.ts';
-import { ask, MAX_SIDE, MAX_TILES, makeQuery, nearby, type Question, readGoals, readPoint } from './query.ts';
-import { readBatch, readResult, readTrail } from './results.ts';
+import {
+  MAX_SIDE,
+  MAX_TILES,
+  makeQuery,
+  nearby,
+  type Question,
+  readGoals,
+  readPoint,
+  stateQuery,
+  tileOf,
+} from './query.ts';
+import { readBatch, readPoints, readResult } from './results.ts';
 import type { Route } from './route.ts';
-import { type RouteResult, readTrip, type SmoothOptions, smoothPath } from './smoothing.ts';
+import { type RouteResult, readRouteQuestion, type SmoothOptions, smoothPath } from './smoothing.ts';
 import {
   DIAGONALS,
   DIRECTIONS,
@@ -125,7 +135,10 @@ export class PathGrid extends Resource {
     this.#announce(x, y, 1, 1);
   }
 
-  /** Calls `listener` with the rectangle of each edit, once that is made. Returns a function that removes it. */
+  /**
+   * Calls `listener` with the rectangle of each edit, once that is made. Returns a function that removes it. If
+   * listeners throw, the others are still called, and the edit then throws the first error.
+   */
   onEdit(listener: EditListener): () => void {
     this.#handle.address('PathGrid.onEdit');
     if (typeof listener !== 'function') throw wrongType('PathGrid.onEdit', 'listener', 'a function', listener);
@@ -143,21 +156,21 @@ export class PathGrid extends Resource {
   }
 
   /**
-   * Spends time and memory to make later searches faster. Answers stay right after any edit. The speed stays while no
-   * tile is cheaper or more open than it is now, so prepare with the doors open.
+   * Spends time and memory to make later searches faster. Call it once, when the level has loaded: what it builds is
+   * repaired locally after every edit.
    */
   prepare(): void {
     pathKernelFor('PathGrid.prepare').exports.prepare(this.#handle.address('PathGrid.prepare'));
   }
 
-  /** Whether `findPath` would find a path. It needs no search unless there are exits or options. */
+  /** Whether `findPath` would find a path. It needs no search unless there is an `avoid`. */
   connected(from: Point, to: Point, options: Pick<PathOptions, 'size' | 'avoid'> = {}): boolean {
     const method = 'PathGrid.connected';
     const start = readPoint(method, 'from', from);
     const goals = readGoals(method, 'to', to);
     checkOptions(method, options);
     const query = makeQuery(method, start, goals, { size: options.size, avoid: options.avoid });
-    return ask(this.#handle, query, this.#runtime.exports.isConnected) !== 0;
+    return this.#runtime.exports.isConnected(stateQuery(this.#handle, query)) !== 0;
   }
 
   /**
@@ -176,8 +189,23 @@ export class PathGrid extends Resource {
   /** The cheapest path to a goal, or to the cheapest of several. When there is none, the status says why. */
   findPath(start: Point, goal: Point | readonly Point[], options?: PathOptions): PathResult {
     const method = 'PathGrid.findPath';
-    const query = makeQuery(method, readPoint(method, 'start', start), readGoals(method, 'goal', goal), options);
-    return readResult(this.#runtime, ask(this.#handle, query, this.#runtime.exports.findPath), query.options.turnsOnly);
+    const from = readPoint(method, 'start', start);
+    // The commonest query crosses into the kernel once, which on a small map is a good part of its time.
+    if (options === undefined && !Array.isArray(goal)) {
+      const to = readPoint(method, 'goal', goal as Point);
+      const grid = this.#handle.address(method);
+      const status = pathKernelFor(method).exports.findPath(
+        grid,
+        tileOf(from.x),
+        tileOf(from.y),
+        tileOf(to.x),
+        tileOf(to.y),
+      );
+      return readResult(this.#runtime, status, false);
+    }
+    const query = makeQuery(method, from, readGoals(method, 'goal', goal), options);
+    const status = this.#runtime.exports.step(stateQuery(this.#handle, query), Infinity);
+    return readResult(this.#runtime, status, query.options.turnsOnly);
   }
 
   /** Many paths in one call and without an object per tile. A query is four numbers: the start's x and y, then the goal's. */
@@ -198,7 +226,7 @@ export class PathGrid extends Resource {
   startSearch(start: Point, goal: Point | readonly Point[], options?: PathOptions): PathSearch {
     const method = 'PathGrid.startSearch';
     const query = makeQuery(method, readPoint(method, 'start', start), readGoals(method, 'goal', goal), options);
-    const read = (status: number): (() => PathResult) => {
+    const read = (_search: number, status: number): (() => PathResult) => {
       const result = readResult(this.#runtime, status, query.options.turnsOnly);
       return () => result;
     };
@@ -210,13 +238,14 @@ export class PathGrid extends Resource {
    * `to` when `'found'` without `range`, and otherwise in the centre of its last tile, or at `from` if that is the first.
    */
   findRoute(from: Point, to: Point, options: RouteOptions = {}): RouteResult {
-    const { query, read } = readTrip('PathGrid.findRoute', from, to, options);
-    return ask(this.#handle, query, () => read(this.#runtime.exports.findPath()))();
+    const { query, read } = readRouteQuestion('PathGrid.findRoute', from, to, options);
+    const search = stateQuery(this.#handle, query);
+    return read(search, this.#runtime.exports.step(search, Infinity))();
   }
 
   /** Like `findRoute`, in slices, as `startSearch` is to `findPath`. */
   startRoute(from: Point, to: Point, options: RouteOptions = {}): PathSearch<RouteResult> {
-    return this.#slice(readTrip('PathGrid.startRoute', from, to, options));
+    return this.#slice(readRouteQuestion('PathGrid.startRoute', from, to, options));
   }
 
   /**
@@ -235,7 +264,7 @@ export class PathGrid extends Resource {
     const { maxCost, size, avoid, out } = options;
     const query = makeQuery(method, { x: 0, y: 0 }, goals, { maxCost, size, avoid });
     const field = fieldFor(method, out, this.#width, this.#height);
-    ask(this.#handle, query, this.#runtime.exports.findFlowField);
+    this.#runtime.exports.findFlowField(stateQuery(this.#handle, query));
     readField(this.#runtime, field);
     return field;
   }
@@ -245,8 +274,8 @@ export class PathGrid extends Resource {
     const method = 'PathGrid.reachable';
     const from = readPoint(method, 'start', start);
     checkDistance(method, 'maxCost', maxCost);
-    ask(this.#handle, makeQuery(method, from, [], { maxCost }), this.#runtime.exports.listReachable);
-    return readTrail(this.#runtime);
+    this.#runtime.exports.listReachable(stateQuery(this.#handle, makeQuery(method, from, [], { maxCost })));
+    return readPoints(this.#runtime);
   }
 
   /** Frees the grid now. A second call does nothing, and any other use throws, as do its unfinished searches. */
@@ -260,7 +289,15 @@ export class PathGrid extends Resource {
   }
 
   #announce(x: number, y: number, width: number, height: number): void {
-    for (const listener of this.#listeners) listener(Math.floor(x), Math.floor(y), width, height);
+    const errors: unknown[] = [];
+    for (const listener of this.#listeners) {
+      try {
+        listener(Math.floor(x), Math.floor(y), width, height);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    if (errors.length > 0) throw errors[0];
   }
 
   #addressFor(method: string, x: number, y: number): number {

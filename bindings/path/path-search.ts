@@ -1,13 +1,16 @@
 import { checkCount } from '../runtime/check.ts';
 import { Handle } from '../runtime/handle.ts';
 import { pathKernel, pathKernelFor } from './kernel.ts';
-import { ask, type Query, type Question } from './query.ts';
+import { type Question, stateQuery } from './query.ts';
 import { type PathResult, STATUSES } from './types.ts';
 
 /** A search that is spread over many calls. One that is dropped is freed after garbage collection. */
 export interface PathSearch<Result = PathResult> {
+  /** The work that it has done so far, in the unit of `step`. It keeps its value once the search has ended. */
+  readonly expansions: number;
   /**
-   * Expands up to so many tiles. Returns undefined until there is an answer, which is then right for the map as it is
+   * Searches on for so many expansions. A step that goes over, to finish a block of a prepared map, is made up for by
+   * the next ones. Returns undefined until there is an answer, which is then right for the map as it is
    * at that moment. Later calls return that same answer. It throws after `cancel`, or once the grid is disposed of.
    */
   step(maxExpansions: number): Result | undefined;
@@ -25,18 +28,23 @@ interface OwnedGrid {
 
 export class SlicedSearch<Result> implements PathSearch<Result> {
   readonly #grid: OwnedGrid;
-  readonly #query: Query;
   readonly #handle: Handle;
   readonly #read: Question<Result>['read'];
   #finish: (() => Result) | undefined;
   #result: Result | undefined;
+  #finalExpansions = 0;
 
   constructor(grid: OwnedGrid, { query, read }: Question<Result>) {
     const { exports } = pathKernelFor(query.method);
     this.#grid = grid;
-    this.#query = { ...query, method: STEP };
     this.#read = read;
     this.#handle = new Handle(this, exports.createSearch(), exports.destroySearch);
+    stateQuery(grid.handle, query, this.#handle.address(query.method));
+  }
+
+  get expansions(): number {
+    if (this.#handle.isReleased) return this.#finalExpansions;
+    return pathKernel.get().exports.expansionsOf(this.#handle.address('PathSearch.expansions'));
   }
 
   step(maxExpansions: number): Result | undefined {
@@ -47,16 +55,18 @@ export class SlicedSearch<Result> implements PathSearch<Result> {
   }
 
   cancel(): void {
+    this.#finalExpansions = this.expansions;
     this.#handle.release();
   }
 
   #search(maxExpansions: number): (() => Result) | undefined {
     if (this.#handle.isReleased) throw new Error(`${STEP}: the search has been cancelled`);
-    const finish = ask(this.#grid.handle, this.#query, () => {
-      const status = pathKernel.get().exports.stepSearch(this.#handle.address(STEP), maxExpansions);
-      return status < STATUSES.length ? this.#read(status) : undefined;
-    });
-    if (finish) this.#handle.release();
+    this.#grid.handle.address(STEP);
+    const search = this.#handle.address(STEP);
+    const status = pathKernelFor(STEP).exports.step(search, maxExpansions);
+    if (status >= STATUSES.length) return undefined;
+    const finish = this.#read(search, status);
+    this.cancel();
     return finish;
   }
 }

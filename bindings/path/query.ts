@@ -28,16 +28,16 @@ export interface Query {
   readonly startX: number;
   readonly startY: number;
   readonly goals: readonly number[];
-  /** Set for a route, which cuts no corner. */
-  readonly hasWidth?: boolean;
+  /** A route has width, so it cuts no corner. */
+  readonly isForRoute: boolean;
   readonly options: Required<Omit<PathOptions, 'avoid'>> & { avoid: readonly number[] };
 }
 
 /** A query, with the way from the kernel's answer to the caller's. */
 export interface Question<Result> {
   readonly query: Query;
-  /** Copies the answer out while the query is stated. What it returns may then run the caller's code. */
-  read(status: number): () => Result;
+  /** Copies the answer of a search out of the kernel. What it returns may then run the caller's code. */
+  read(search: number, status: number): () => Result;
 }
 
 const DEFAULTS: Query['options'] = {
@@ -69,7 +69,7 @@ export function nearby(coordinate: number): number {
   return Math.min(Math.max(coordinate, -FAR), FAR);
 }
 
-function tileOf(coordinate: number): number {
+export function tileOf(coordinate: number): number {
   return Math.floor(nearby(coordinate));
 }
 
@@ -116,32 +116,29 @@ export function makeQuery(
   start: Point,
   goals: readonly number[],
   options: PathOptions | undefined,
+  isForRoute = false,
 ): Query {
   return {
     method,
     startX: tileOf(start.x),
     startY: tileOf(start.y),
     goals,
+    isForRoute,
     options: options === undefined ? DEFAULTS : readOptions(method, options),
   };
 }
 
-/** States a query to the kernel and calls `answer`, which must run none of the caller's code. */
-export function ask<Answer>(grid: Handle, query: Query, answer: () => Answer): Answer {
+/** States a query to one of the kernel's searches, by default the one that is shared. Returns that search. */
+export function stateQuery(grid: Handle, query: Query, ownSearch?: number): number {
   const { method, goals, options } = query;
   const { exports } = pathKernelFor(method);
-  exports.begin(grid.address(method), query.startX, query.startY);
-  for (let index = 0; index < goals.length; index += 2) exports.addGoal(goals[index], goals[index + 1]);
-  if (query.hasWidth) exports.forbidCuts();
-  if (options === DEFAULTS) return answer();
+  const search = ownSearch ?? exports.getSharedSearch();
+  exports.begin(search, grid.address(method), query.startX, query.startY, query.isForRoute);
+  for (let index = 0; index < goals.length; index += 2) exports.addGoal(search, goals[index], goals[index + 1]);
+  if (options === DEFAULTS) return search;
 
   const { size, range, maxCost, maxExpansions, closest, avoid } = options;
-  exports.setOptions(size, range, maxCost, maxExpansions, closest);
-  if (avoid.length === 0) return answer();
-  try {
-    for (let index = 0; index < avoid.length; index += 2) exports.avoid(avoid[index], avoid[index + 1]);
-    return answer();
-  } finally {
-    exports.stopAvoiding();
-  }
+  exports.setOptions(search, size, range, maxCost, maxExpansions, closest);
+  for (let index = 0; index < avoid.length; index += 2) exports.avoid(search, avoid[index], avoid[index + 1]);
+  return search;
 }

@@ -18,9 +18,9 @@ const Tile = function (this: Point, x: number, y: number) {
 ) => Point;
 Tile.prototype = Object.prototype;
 
-/** The points of the trail, as they are. */
-export function readTrail({ exports, memory }: Runtime<PathExports>): Point[] {
-  const list = exports.trailList();
+/** The points of the kernel's path, as they are. */
+export function readPoints({ exports, memory }: Runtime<PathExports>): Point[] {
+  const list = exports.pathList();
   const { u16 } = memory;
   const points = new Array<Point>(memory.lengthOf(list));
   for (let index = 0, at = memory.addressOf(list) >>> 1; index < points.length; index++, at += 2) {
@@ -29,9 +29,17 @@ export function readTrail({ exports, memory }: Runtime<PathExports>): Point[] {
   return points;
 }
 
-/** Every tile from one point of the trail to the next. */
+/** The last tile of the kernel's path, and whether it is also the first. It is undefined if there is no path. */
+export function readPathEnd({ exports, memory }: Runtime<PathExports>): (Point & { isStart: boolean }) | undefined {
+  const list = exports.pathList();
+  const length = memory.lengthOf(list);
+  const at = (memory.addressOf(list) >>> 1) + 2 * (length - 1);
+  return length === 0 ? undefined : { x: memory.u16[at], y: memory.u16[at + 1], isStart: length === 1 };
+}
+
+/** Every tile from one point of the path to the next. */
 function readEveryTile({ exports, memory }: Runtime<PathExports>): Point[] {
-  const list = exports.trailList();
+  const list = exports.pathList();
   if (memory.lengthOf(list) === 0) return [];
   const { u16 } = memory;
   const start = memory.addressOf(list) >>> 1;
@@ -58,8 +66,8 @@ function readEveryTile({ exports, memory }: Runtime<PathExports>): Point[] {
 }
 
 export function readResult(runtime: Runtime<PathExports>, status: number, turnsOnly: boolean): PathResult {
-  const path = turnsOnly ? readTrail(runtime) : readEveryTile(runtime);
-  return { status: STATUSES[status], cost: runtime.exports.trailCost(), path };
+  const path = turnsOnly ? readPoints(runtime) : readEveryTile(runtime);
+  return { status: STATUSES[status], cost: runtime.exports.pathCost(), path };
 }
 
 export function readBatch({ exports, memory }: Runtime<PathExports>): PathBatch {

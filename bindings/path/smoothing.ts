@@ -14,8 +14,8 @@ import { NO_FAULT } from '../runtime/kernel.ts';
 import type { Point } from '../types.ts';
 import { sampleGround } from './ground.ts';
 import { pathKernel } from './kernel.ts';
-import { ask, MAX_SIDE, makeQuery, type Question, readGoals, readPoint, readTiles } from './query.ts';
-import { readTrail } from './results.ts';
+import { MAX_SIDE, makeQuery, type Question, readGoals, readPoint, readTiles, stateQuery } from './query.ts';
+import { readPathEnd } from './results.ts';
 import { adoptRoute, type Route, splineOf } from './route.ts';
 import { CURVES, mapPoints, type RouteData } from './route-json.ts';
 import { type PathStatus, type RouteOptions, STATUSES } from './types.ts';
@@ -49,8 +49,8 @@ function readStyle(method: string, options: RouteOptions): Style {
   return { radius, curve, heightAt };
 }
 
-function smoothTrail(from: Point, to: Point, { radius, curve }: Style): number {
-  return pathKernel.get().exports.smooth(from.x, from.y, to.x, to.y, radius, curve !== 'none');
+function smoothInKernel(search: number, from: Point, to: Point, { radius, curve }: Style): number {
+  return pathKernel.get().exports.smooth(search, from.x, from.y, to.x, to.y, radius, curve !== 'none');
 }
 
 function readCurve({ curve }: Style): RouteData {
@@ -91,7 +91,7 @@ function centreOf(x: number, y: number): Point {
 }
 
 /** Checks the arguments of a search for a route. */
-export function readTrip(
+export function readRouteQuestion(
   method: string,
   givenFrom: Point,
   givenTo: Point,
@@ -100,17 +100,16 @@ export function readTrip(
   const from = readPoint(method, 'from', givenFrom);
   const to = readPoint(method, 'to', givenTo);
   const style = readStyle(method, options);
-  const query = { ...makeQuery(method, from, readGoals(method, 'to', to), options), hasWidth: true };
+  const query = makeQuery(method, from, readGoals(method, 'to', to), options, true);
   return {
     query,
-    read(statusIndex) {
+    read(search, statusIndex) {
       const status = STATUSES[statusIndex];
-      const turns = readTrail(pathKernel.get());
-      const last = turns.at(-1);
+      const last = readPathEnd(pathKernel.get());
       if (!last) return () => ({ status, route: undefined });
       // A unit that is already on the tile where it should stop stays where it is.
-      const stop = turns.length === 1 ? from : centreOf(last.x, last.y);
-      smoothTrail(from, status === 'found' && query.options.range === 0 ? to : stop, style);
+      const stop = last.isStart ? from : centreOf(last.x, last.y);
+      smoothInKernel(search, from, status === 'found' && query.options.range === 0 ? to : stop, style);
       const flat = readCurve(style);
       return () => ({ status, route: layOnGround(method, flat, style) });
     },
@@ -132,20 +131,17 @@ export function smoothPath(method: string, grid: Handle, path: readonly Point[],
   const style = readStyle(method, options);
   const from = readEnd(method, 'from', options.from, tiles[0], tiles[1]);
   const to = readEnd(method, 'to', options.to, tiles[tiles.length - 2], tiles[tiles.length - 1]);
-  const query = makeQuery(method, from, [], options);
+  const search = stateQuery(grid, makeQuery(method, from, [], options));
   const { exports } = pathKernel.get();
-  const flat = ask(grid, query, () => {
-    const onMap = (coordinate: number): number => (coordinate >= 0 && coordinate < MAX_SIDE ? coordinate : MAX_SIDE);
-    for (let at = 0; at < tiles.length; at += 2) exports.setTrailPoint(at / 2, onMap(tiles[at]), onMap(tiles[at + 1]));
-    const fault = smoothTrail(from, to, style);
-    if (fault === NO_FAULT) return readCurve(style);
-    const expected =
-      fault === 0
-        ? 'an open tile'
-        : `an open tile that a route can reach from path[${fault - 1}] in one of the eight directions`;
-    throw new RangeError(
-      `${method}: path[${fault}] must be ${expected}, got (${tiles[2 * fault]}, ${tiles[2 * fault + 1]})`,
-    );
-  });
-  return layOnGround(method, flat, style);
+  const onMap = (coordinate: number): number => (coordinate >= 0 && coordinate < MAX_SIDE ? coordinate : MAX_SIDE);
+  for (let at = 0; at < tiles.length; at += 2) exports.setPathPoint(at / 2, onMap(tiles[at]), onMap(tiles[at + 1]));
+  const fault = smoothInKernel(search, from, to, style);
+  if (fault === NO_FAULT) return layOnGround(method, readCurve(style), style);
+  const expected =
+    fault === 0
+      ? 'an open tile'
+      : `an open tile that a route can reach from path[${fault - 1}] in one of the eight directions`;
+  throw new RangeError(
+    `${method}: path[${fault}] must be ${expected}, got (${tiles[2 * fault]}, ${tiles[2 * fault + 1]})`,
+  );
 }

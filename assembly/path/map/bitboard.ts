@@ -1,108 +1,109 @@
-// One bit per tile, set for a wall, in lines that are the map's rows or its columns. Lines and positions count from 0,
-// and a border of walls lies at −1 and past the end, so every scan stops by itself.
-//
-//   | lineBytes | margin | line −1 | line 0 | … | line n | margin |
+// One bit per tile, so that a load tests a whole stretch of a row or a column. `Layout` tells which bit a tile has.
 
-import { allocate } from '../../common/heap';
+import { Slice } from '../../common/slice';
+import { Layout } from './layout';
+import { Rect, Rects } from './rect';
 
-/** Scans read whole words, and so beyond the first and the last line. */
-const MARGIN: i32 = 8;
 /** An unaligned word holds this many bits wherever in a byte they start. */
-const WORD_TILES: i32 = 56;
-const WORD_BYTES: i32 = WORD_TILES / 8;
+export const WORD_BITS: i32 = 56;
+export const WORD_MASK: u64 = (u64(1) << WORD_BITS) - 1;
 
 @unmanaged
-export class Bitboard {
-  private lineBytes: i32;
-
-  /** A board that is all wall. */
-  static create(lines: i32, length: i32): Bitboard {
-    const lineBytes = (length + 2 + 7) >> 3;
-    const bytes = offsetof<Bitboard>() + (lines + 2) * lineBytes + 2 * MARGIN;
-    const board = changetype<Bitboard>(allocate(bytes));
-    memory.fill(changetype<usize>(board), 0xff, bytes);
-    board.lineBytes = lineBytes;
-    return board;
+export class Bitboard extends Slice<u8> {
+  /** Words are read whole, and so beyond the last bit. */
+  @inline static bytesFor(bits: i32): i32 {
+    return (bits >> 3) + 2 * sizeof<u64>();
   }
 
-  @inline private byteOf(line: i32, position: i32): usize {
-    return (
-      changetype<usize>(this) + offsetof<Bitboard>() + MARGIN + (line + 1) * this.lineBytes + ((position + 1) >> 3)
-    );
+  static create(bits: i32, value: bool): Bitboard {
+    const board = Slice.allocate<u8>(Bitboard.bytesFor(bits));
+    memory.fill(changetype<usize>(board), value ? 0xff : 0, Bitboard.bytesFor(bits));
+    return changetype<Bitboard>(board);
   }
 
-  @inline private static bitOf(position: i32): i32 {
-    return (position + 1) & 7;
+  /** At least WORD_BITS bits from `bit` on, and then zeros. */
+  @inline wordAt(bit: i32): u64 {
+    return this.wordAtByte(bit >> 3) >> (bit & 7);
   }
 
-  /** The walls from `position` on, in the low bits. */
-  @inline wallsFrom(line: i32, position: i32): u64 {
-    return load<u64>(this.byteOf(line, position)) >> Bitboard.bitOf(position);
+  @inline private wordAtByte(byte: i32): u64 {
+    return load<u64>(this.span(byte, sizeof<u64>()));
   }
 
-  @inline isWall(line: i32, position: i32): bool {
-    return (this.wallsFrom(line, position) & 1) !== 0;
+  /** The board as aligned words of 64 bits. */
+  @inline get words(): Slice<u64> {
+    return changetype<Slice<u64>>(this);
   }
 
-  @inline setWall(line: i32, position: i32, isWall: bool): void {
-    const address = this.byteOf(line, position);
-    const bit = Bitboard.bitOf(position);
-    store<u8>(address, (i32(load<u8>(address)) & ~(1 << bit)) | (i32(isWall) << bit));
+  @inline has(bit: i32): bool {
+    return ((i32(this[bit >> 3]) >> (bit & 7)) & 1) !== 0;
   }
 
-  /** Whether `count` tiles from `position` are all open. */
-  isOpen(line: i32, position: i32, count: i32): bool {
-    for (; count > WORD_TILES; count -= WORD_TILES, position += WORD_TILES) {
-      if (i32(ctz(this.wallsFrom(line, position))) < WORD_TILES) return false;
+  @inline raise(bit: i32): void {
+    this[bit >> 3] = u8(i32(this[bit >> 3]) | (1 << (bit & 7)));
+  }
+
+  @inline flip(bit: i32): void {
+    this[bit >> 3] = u8(i32(this[bit >> 3]) ^ (1 << (bit & 7)));
+  }
+
+  /** The directions in which a tile's neighbour is set. */
+  @inline around(tile: i32, stride: i32): i32 {
+    const above = i32(this.wordAt(tile - stride - 1));
+    const level = i32(this.wordAt(tile - 1));
+    const below = i32(this.wordAt(tile + stride - 1));
+    const north = ((above & 1) << 7) | ((above >> 1) & 3);
+    const sides = ((level & 1) << 6) | (level & 4);
+    const south = ((below & 1) << 5) | ((below & 2) << 3) | ((below & 4) << 1);
+    return north | sides | south;
+  }
+
+  /** Whether none of `count` bits is set. */
+  @inline isClear(bit: i32, count: i32): bool {
+    for (; count > WORD_BITS; count -= WORD_BITS, bit += WORD_BITS) {
+      if (this.wordAt(bit) & WORD_MASK) return false;
     }
-    return i32(ctz(this.wallsFrom(line, position))) >= count;
+    return i32(ctz(this.wordAt(bit))) >= count;
   }
 
-  /**
-   * The steps along a line, up or down it by `sign`, to the next tile beside which a wall has just ended. It is 0 if a
-   * wall comes first.
-   */
-  @inline jump(line: i32, position: i32, sign: i32): i32 {
-    return sign > 0 ? this.jumpUp(line, position) : this.jumpDown(line, position);
-  }
-
-  @inline private jumpUp(line: i32, position: i32): i32 {
-    const lineBytes = this.lineBytes;
-    const passed = Bitboard.bitOf(position);
-    let address = this.byteOf(line, position);
-    let steps = 1;
-    let walls: u64;
-    let stops: u64;
-    while (true) {
-      const left = load<u64>(address - lineBytes);
-      const right = load<u64>(address + lineBytes);
-      walls = load<u64>(address);
-      stops = (walls | ((left << 1) & ~left) | ((right << 1) & ~right)) >> (passed + 1);
-      if (stops) break;
-      address += WORD_BYTES;
-      steps += WORD_TILES;
+  /** The distance from a bit to the next that is set in this board or another. Beyond `limit` it need not look. */
+  @inline distanceToNext(other: Bitboard, bit: i32, limit: i32): i32 {
+    for (let distance = 1; distance < limit; distance += WORD_BITS) {
+      const byte = (bit + distance) >> 3;
+      const word = (this.wordAtByte(byte) | other.wordAtByte(byte)) >> ((bit + distance) & 7);
+      if (word) return min(distance + i32(ctz(word)), limit);
     }
-    const distance = i32(ctz(stops));
-    return select(0, steps + distance, ((walls >> (passed + 1 + distance)) & 1) !== 0);
+    return limit;
   }
 
-  @inline private jumpDown(line: i32, position: i32): i32 {
-    const lineBytes = this.lineBytes;
-    const passed = 7 - Bitboard.bitOf(position);
-    let address = this.byteOf(line, position) - WORD_BYTES;
-    let steps = 1;
-    let walls: u64;
-    let stops: u64;
-    while (true) {
-      const left = load<u64>(address - lineBytes);
-      const right = load<u64>(address + lineBytes);
-      walls = load<u64>(address);
-      stops = (walls | ((left >> 1) & ~left) | ((right >> 1) & ~right)) << (passed + 1);
-      if (stops) break;
-      address -= WORD_BYTES;
-      steps += WORD_TILES;
+  /** Gathers up to 31 bits that lie `stride` apart, after `bit`. The one n strides on becomes bit n. */
+  gather(bit: i32, stride: i32, count: i32): i32 {
+    let bits = 0;
+    for (let at = bit + count * stride; at !== bit; at -= stride) bits = 2 * (bits + i32(this.has(at)));
+    return bits;
+  }
+
+  setRange(bit: i32, count: i32, value: bool): void {
+    for (; count > 0; count -= WORD_BITS, bit += WORD_BITS) {
+      const address = this.span(bit >> 3, sizeof<u64>());
+      const mask = ((u64(1) << min(count, WORD_BITS)) - 1) << (bit & 7);
+      store<u64>(address, value ? load<u64>(address) | mask : load<u64>(address) & ~mask);
     }
-    const distance = i32(clz(stops));
-    return select(0, steps + distance, i64(walls << (passed + 1 + distance)) < 0);
+  }
+
+  /** Sets a rectangle for scans in all four directions. */
+  setForScans(layout: Layout, rect: Rect, value: bool): void {
+    const left = Rects.left(rect);
+    const top = Rects.top(rect);
+    const right = Rects.right(rect);
+    const bottom = Rects.bottom(rect);
+    for (let y = top; y <= bottom; y++) {
+      this.setRange(layout.tileAt(left, y), Rects.width(rect), value);
+      this.setRange(layout.reversed(layout.tileAt(right, y)), Rects.width(rect), value);
+    }
+    for (let x = left; x <= right; x++) {
+      this.setRange(layout.columnBit(x, top), Rects.height(rect), value);
+      this.setRange(layout.reversed(layout.columnBit(x, bottom)), Rects.height(rect), value);
+    }
   }
 }

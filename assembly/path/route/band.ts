@@ -8,7 +8,8 @@
 //   line 1   · · · ┗━━━━━━━━━━━┓ · · · ·     Each span begins `slope` tiles after the one before.
 //   line 2   · · · · · · · ·┗━━━━━━━━━━b
 
-import { Obstacles, TILES_PER_READ } from './obstacles';
+import { WORD_BITS } from '../map/bitboard';
+import { Obstacles } from './obstacles';
 import { Vector, Vectors } from './vectors';
 
 /** Which tiles a band yields. */
@@ -97,9 +98,9 @@ export class Band {
     let resume = this.resume;
     for (let line = this.line; line <= this.lastLine; line++) {
       const end = min(i32(spanEnd >> FRACTION_BITS), this.lastPosition) + 1;
-      for (let start = max(i32(spanStart >> FRACTION_BITS), resume); start < end; start += TILES_PER_READ) {
-        const count = min(end - start, TILES_PER_READ);
-        const skipped = i32(ctz(this.read(layer, line, start, count)));
+      for (let start = max(i32(spanStart >> FRACTION_BITS), resume); start < end; start += WORD_BITS) {
+        const count = min(end - start, WORD_BITS);
+        const skipped = i32(ctz(this.read(layer, line, start)));
         if (skipped >= count) continue;
         this.line = line;
         this.resume = start + skipped + 1;
@@ -114,8 +115,8 @@ export class Band {
     return false;
   }
 
-  @inline private read(layer: Layer, line: i32, start: i32, count: i32): u64 {
-    if (layer === Layer.WALLS) return this.obstacles.wallsInLine(this.isByColumns, line, start, count);
-    return layer === Layer.ALL ? 1 : this.obstacles.irregularInRow(line, start, count);
+  @inline private read(layer: Layer, line: i32, start: i32): u64 {
+    if (layer === Layer.WALLS) return this.obstacles.wallsInLine(this.isByColumns, line, start);
+    return layer === Layer.ALL ? 1 : this.obstacles.irregularInRow(line, start);
   }
 }

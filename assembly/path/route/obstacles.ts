@@ -1,19 +1,13 @@
-// The map as one unit sees it. Routes read the map through this class alone, and treat the unit as one tile.
+// The map as one unit sees it: its graph, and the tiles that its query avoids. Routes read the map through this class.
 
-import { Grid } from '../map/grid';
-import { closedExits, fits } from '../map/moves';
+import { Graph } from '../profile/graph';
+import { Avoiding, Overlay } from '../search/overlay';
 
-/** The most tiles that one read of a row or a column may ask for. */
-export const TILES_PER_READ: i32 = 56;
-
-/**
- * A read of a row or a column gives a bit for each of `count` tiles, the first in the lowest bit. Those tiles lie on the
- * map, and the bits above them may hold anything.
- */
+/** A read of a row or a column gives a bit for each of WORD_BITS tiles, the first in the lowest bit. */
 @unmanaged
 export class Obstacles {
-  private grid: Grid;
-  private size: i32;
+  private graph: Graph;
+  private avoided: Overlay | null;
   /** The last column and row in which the unit lies on the map. */
   lastX: i32;
   lastY: i32;
@@ -23,51 +17,40 @@ export class Obstacles {
   hasIrregularTiles: bool;
   hasClosedExits: bool;
 
-  view(grid: Grid, size: i32): void {
-    this.grid = grid;
-    this.size = size;
-    this.lastX = grid.width - size;
-    this.lastY = grid.height - size;
-    this.baseCost = f32(grid.census.leastCost);
-    this.hasClosedExits = grid.restrictedTiles !== 0;
-    this.hasIrregularTiles = this.hasClosedExits || !grid.census.isUniform;
+  view(graph: Graph, avoided: Overlay | null): void {
+    this.graph = graph;
+    this.avoided = avoided;
+    this.lastX = graph.width - graph.size;
+    this.lastY = graph.height - graph.size;
+    this.baseCost = graph.map.baseCost;
+    this.hasClosedExits = graph.hasClosedExits;
+    this.hasIrregularTiles = graph.irregularCount > 0;
   }
 
   /** Takes any x and y. Everything off the map is a wall. */
   @inline isWall(x: i32, y: i32): bool {
-    return !fits(this.grid, x, y, this.size);
+    return !Avoiding.fits(this.graph, this.avoided, x, y);
   }
 
   /** Takes a tile on the map. The cost of a wall may be anything. */
   @inline costAt(x: i32, y: i32): f32 {
-    return this.grid.costs[this.grid.tileAt(x, y)];
+    return this.graph.costs[this.graph.tileAt(x, y)];
   }
 
   /** The directions in which a tile may not be left. The tile may lie one step off the map. */
   @inline closedExitsAt(x: i32, y: i32): i32 {
-    return this.hasClosedExits ? closedExits(this.grid, x, y, this.size) : 0;
+    return this.hasClosedExits ? i32(this.graph.closedExits[this.graph.tileAt(x, y)]) : 0;
   }
 
   /** The line is a column, with positions down it, or else a row. */
-  @inline wallsInLine(isColumn: bool, line: i32, position: i32, count: i32): u64 {
-    if (this.size !== 1) return this.gatherWalls(isColumn, line, position, count);
-    return select(this.grid.columns, this.grid.rows, isColumn).wallsFrom(line, position);
+  @inline wallsInLine(isColumn: bool, line: i32, position: i32): u64 {
+    const graph = this.graph;
+    const avoided = this.avoided;
+    const bit = select(graph.columnBit(line, position), graph.tileAt(position, line), isColumn);
+    return avoided ? graph.walls.wordAt(bit) | avoided.walls.wordAt(bit) : graph.walls.wordAt(bit);
   }
 
-  irregularInRow(y: i32, x: i32, count: i32): u64 {
-    let bits: u64 = 0;
-    for (let index = 0; index < count; index++) {
-      const cost = this.costAt(x + index, y);
-      bits |= u64((cost !== 0 && cost !== this.baseCost) || this.closedExitsAt(x + index, y) !== 0) << index;
-    }
-    return bits;
-  }
-
-  private gatherWalls(isColumn: bool, line: i32, position: i32, count: i32): u64 {
-    let bits: u64 = 0;
-    for (let index = 0; index < count; index++) {
-      bits |= u64(isColumn ? this.isWall(line, position + index) : this.isWall(position + index, line)) << index;
-    }
-    return bits;
+  @inline irregularInRow(y: i32, x: i32): u64 {
+    return this.graph.irregular.wordAt(this.graph.tileAt(x, y));
   }
 }

@@ -1,81 +1,137 @@
-// A*, one step at a time, for any costs, exits and unit. On even ground only the onward steps are tried. Elsewhere
-// all eight are priced and compared at once, which spares a branch for each that improves nothing.
+// A*, one step at a time, for any costs and exits. On even ground only the onward steps are tried. Elsewhere all eight
+// are priced and compared at once, which spares a branch for each that improves nothing.
 
-import { Directions } from '../map/directions';
-import { aim, GOOD_ENOUGH } from './aim';
-import { Block } from './block';
-import { Frontier, NO_TILE } from './frontier';
-import { Labels, TIE } from './labels';
-import { query, Status } from './query';
-import { trail } from './trail';
+import { DIRECTION_COUNT, Directions } from '../map/directions';
+import { NO_TILE } from '../map/layout';
+import { Rect, Rects } from '../map/rect';
+import { DenseLabels, Label, SOURCE, SparseLabels, TIE } from './labels';
+import { Neighbourhood } from './neighbourhood';
+import { NO_NODE } from './open-list';
+import { Avoiding } from './overlay';
+import { Path } from './path';
+import { Search } from './search';
 
-/** In least costs. Wider buckets expand more tiles twice, and narrower ones are more often empty. */
+/** In steps. Wider buckets expand more tiles twice, and narrower ones are more often empty. */
 const BUCKET_WIDTH: f64 = 0.25;
-/** Where costs differ by much less than a bucket, tiles are expanded over and over. Then order has to be exact. */
-const EXPANSIONS_PER_REPEAT: i32 = 4;
-const FREE_REPEATS: i32 = 64;
+const REPEAT_PENALTY: i32 = 4;
+
+/** The tree must be dense and clear. No priority will be below `least`. */
+export function beginAStar(search: Search, least: f64): void {
+  search.beginQueue(BUCKET_WIDTH * search.heuristic.stepCost, least);
+}
+
+export function addSource(search: Search, tile: i32, cost: f64): void {
+  const label = changetype<Label>(search.tree.labelOf(tile));
+  if (!label.isImprovedBy(cost)) return;
+  search.tree.open.insert(tile, cost + search.heuristic.estimateAt(search.profile, tile));
+  label.set(cost, SOURCE);
+}
+
+/** Returns false if it has paused. */
+export function runAStar(search: Search): bool {
+  const dense = search.tree.dense;
+  return dense ? run<DenseLabels>(search, dense) : run<SparseLabels>(search, search.tree.sparse);
+}
 
 class Steps {
-  /** Whether a straight step and a diagonal one, taken at a cost of `soFar`, improve the tiles that they enter. */
-  @inline static improve(labels: Labels, soFar: v128, costs: v128, straight: i32, diagonal: i32): i32 {
-    return labels.improvedBy(f64x2.add(soFar, f64x2.mul(costs, f64x2(1, Math.SQRT2))), straight, diagonal);
+  /** Which of the eight steps, taken at a cost of `soFar`, improve the tiles that they enter. */
+  @inline static improving(
+    labels: DenseLabels,
+    tile: i32,
+    stride: i32,
+    soFar: f64,
+    above: v128,
+    level: v128,
+    below: v128,
+  ): i32 {
+    const base = f64x2.splat(soFar * TIE);
+    const north = Steps.totals(base, Neighbourhood.north(above));
+    const east = Steps.totals(base, Neighbourhood.east(level, below));
+    const south = Steps.totals(base, Neighbourhood.south(below));
+    const west = Steps.totals(base, Neighbourhood.west(level, above));
+    return labels.improvedAround(tile, stride, north, east, south, west);
+  }
+
+  @inline private static totals(soFar: v128, costs: v128): v128 {
+    return f64x2.add(soFar, f64x2.mul(costs, f64x2(1, Math.SQRT2)));
   }
 }
 
-export function searchByStep(): Status {
-  const grid = query.grid;
-  const costs = grid.costs;
-  const stride = grid.stride;
-  const labels = Labels.forGrid(grid);
-  const estimate = aim.estimateAt(query.start);
-  Frontier.begin(BUCKET_WIDTH * grid.census.leastCost, estimate);
-  labels.open(query.start, 0, 0, estimate);
-
-  let bound = query.maxCost;
-  let end = NO_TILE;
-  let repeatCredit = FREE_REPEATS * EXPANSIONS_PER_REPEAT;
-  for (let tile = Frontier.pop(); tile !== NO_TILE; tile = Frontier.pop()) {
-    if (labels.isExpanded(tile)) continue;
-    const soFar = labels.cost(tile);
-    if (end !== NO_TILE && soFar + aim.estimateAt(tile) > bound) continue;
-    labels.markExpanded(tile);
-    const y = grid.yOf(tile);
-    const x = tile - grid.tileAt(0, y);
-    if (aim.isArrival(x, y)) {
-      end = tile;
-      bound = soFar * GOOD_ENOUGH;
-      Frontier.endAt(bound);
+function run<Labels>(search: Search, labels: Labels): bool {
+  const profile = search.profile;
+  const costs = profile.costs;
+  const stride = profile.stride;
+  const heuristic = search.heuristic;
+  const open = search.tree.open;
+  for (let tile = open.pop(); tile !== NO_NODE; tile = open.pop()) {
+    if (labels instanceof SparseLabels) labels.reserve(DIRECTION_COUNT);
+    const label = labels.of(tile);
+    if (label.isExpanded) continue;
+    const soFar = label.cost;
+    if (search.end !== NO_TILE && soFar + heuristic.estimateAt(profile, tile) > search.bound) continue;
+    const y = profile.yOf(tile);
+    const x = tile - profile.tileAt(0, y);
+    if (search.goal.contains(x, y) && !profile.walls.has(tile)) {
+      search.arrive(tile, soFar);
       continue;
     }
-    if (query.budget-- <= 0) return Status.OUT_OF_BUDGET;
-    if (++repeatCredit < 0) Frontier.sharpen();
+    if (!search.mayExpand(tile)) return false;
 
-    let moves = query.movesAt(tile, x, y);
-    const above = Block.row(costs, tile - stride);
-    const level = Block.row(costs, tile);
-    const below = Block.row(costs, tile + stride);
-    if (Block.isEven(grid, moves, above, level, below) && soFar > 0) {
-      moves = Block.onward(labels.arrival(tile));
-    } else {
-      const base = f64x2.splat(soFar * TIE);
-      moves &=
-        Steps.improve(labels, base, Block.north(above), tile - stride, tile - stride + 1) |
-        (Steps.improve(labels, base, Block.east(level, below), tile + 1, tile + stride + 1) << 2) |
-        (Steps.improve(labels, base, Block.south(below), tile + stride, tile + stride - 1) << 4) |
-        (Steps.improve(labels, base, Block.west(level, above), tile - 1, tile - stride - 1) << 6);
+    let moves = Avoiding.moves(profile, search.avoided, tile);
+    if (search.isConfined) moves &= Neighbourhood.stepsInside(search.window, x, y);
+    const above = Neighbourhood.row(costs, tile - stride);
+    const level = Neighbourhood.row(costs, tile);
+    const below = Neighbourhood.row(costs, tile + stride);
+    if (Neighbourhood.isEven(profile, tile, moves, above, level, below) && !label.isUnpruned) {
+      moves = Neighbourhood.onward(label.arrival);
+    } else if (labels instanceof DenseLabels) {
+      moves &= Steps.improving(labels, tile, stride, soFar, above, level, below);
     }
-    for (let rest = Block.straightsFirst(moves); rest; rest &= rest - 1) {
+    label.markExpanded();
+    for (let rest = Neighbourhood.straightsFirst(moves); rest; rest &= rest - 1) {
       const direction = ctz(rest) & 7;
-      const next = tile + grid.offset(direction);
+      const next = tile + profile.offset(direction);
       const cost = soFar + Directions.lengthOf(direction) * costs[next];
-      if (cost * TIE >= labels[next]) continue;
-      const priority = cost + aim.estimate(next, x + Directions.stepX(direction), y + Directions.stepY(direction));
-      if (priority > bound) continue;
-      repeatCredit -= EXPANSIONS_PER_REPEAT * i32(labels.isExpanded(next));
-      labels.open(next, cost, direction, priority);
+      const nextLabel = labels.of(next);
+      if (!nextLabel.isImprovedBy(cost) || cost > search.maxCost) continue;
+      const estimate = heuristic.estimate(next, x + Directions.stepX(direction), y + Directions.stepY(direction));
+      search.repeatCredit -= REPEAT_PENALTY * i32(nextLabel.isExpanded);
+      // The entry comes first, because only a tile that has one is cleared.
+      open.insert(next, cost + estimate);
+      nextLabel.set(cost, direction);
     }
   }
-  if (end === NO_TILE) return Status.UNREACHABLE;
-  trail.followLabels(end);
-  return Status.FOUND;
+  return true;
+}
+
+/** Lays a path back from where it is to the source that it came from. */
+export function retraceSteps(search: Search, path: Path): void {
+  while (true) {
+    const label = changetype<Label>(search.tree.labelOf(search.profile.tileAt(path.x, path.y)));
+    if (label.isSource) return;
+    path.retrace(label.arrival, 1);
+  }
+}
+
+/** Has the tiles whose expansion rests on some places expanded again. */
+export function reopenTiles(search: Search, places: Rect): void {
+  // Pruning at a tile relies on the steps from its neighbours, and those on the tiles beside them.
+  const around = search.profile.clip(Rects.grow(places, 2));
+  for (let y = Rects.top(around); y <= Rects.bottom(around); y++) {
+    for (let x = Rects.left(around); x <= Rects.right(around); x++) {
+      const label = search.tree.labelOf(search.profile.tileAt(x, y));
+      if (label) label.reopen();
+    }
+  }
+}
+
+/** Queues every tile that is not expanded anew, by the heuristic as it is now. */
+export function requeueTiles(search: Search, least: f64): void {
+  const open = search.tree.open;
+  beginAStar(search, least);
+  for (let index = 0, count = open.touchedCount; index < count; index++) {
+    const tile = open.touched(index);
+    const label = changetype<Label>(search.tree.labelOf(tile));
+    if (!label.isExpanded) open.insert(tile, label.cost + search.heuristic.estimateAt(search.profile, tile));
+  }
 }

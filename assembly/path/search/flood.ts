@@ -1,113 +1,117 @@
-// Dijkstra's algorithm: labels every tile that can be reached within the query's `maxCost`. A bucket is as wide as the
+// Dijkstra's algorithm from some sources to everywhere, for the answers that cover an area. A bucket is as wide as the
 // cheapest step, so no tile is expanded twice.
 
-import { DIRECTION_COUNT, Directions } from '../map/directions';
-import { findEntrances, Moves } from '../map/moves';
-import { Block } from './block';
-import { Frontier, NO_TILE } from './frontier';
-import { Labels, TIE } from './labels';
-import { query } from './query';
+import { Directions } from '../map/directions';
+import { Rect } from '../map/rect';
+import { Graph } from '../profile/graph';
+import { SymmetricCost } from '../profile/landmarks';
+import { DenseLabels, SOURCE, TIE } from './labels';
+import { Neighbourhood } from './neighbourhood';
+import { NO_NODE } from './open-list';
+import { Avoiding, Overlay } from './overlay';
+import { SearchTree, SharedLabels } from './search-tree';
 
-export const enum Flow {
-  /** The cost of walking from a source to the tile. */
+const enum Flow {
   OUTWARD,
-  /** The cost of walking from the tile to a source. */
+  /** The same, within a window. */
+  CONFINED,
   INWARD,
-  /**
-   * A distance that is the same both ways, for landmarks. A step costs the mean of its two tiles, and a diagonal adds
-   * √2 − 1 times the cheaper. That is never more than its true cost, less half the rise in cost between the two.
-   */
-  BOTH_WAYS,
+  SYMMETRIC,
 }
 
-/** What a straight and a diagonal step charge for the tile left, the tile entered, and the cheaper of the two. */
-@unmanaged
-class Tariff {
-  left: v128;
-  entered: v128;
-  cheaper: v128;
-
-  choose(flow: Flow): void {
-    const lengths = f64x2(1, Math.SQRT2);
-    this.left = this.entered = this.cheaper = f64x2.splat(0);
-    if (flow === Flow.OUTWARD) this.entered = lengths;
-    if (flow === Flow.INWARD) this.left = lengths;
-    if (flow === Flow.BOTH_WAYS) {
-      this.left = this.entered = f64x2.splat(0.5);
-      this.cheaper = f64x2(0, Math.SQRT2 - 1);
-    }
-  }
-
-  /** Prices a straight step and the diagonal after it into `totals`, and tells which of them improve a label. */
-  @inline price(soFar: v128, here: v128, there: v128, direction: i32, straight: i32, diagonal: i32): i32 {
-    const charges = f64x2.add(f64x2.mul(there, this.entered), f64x2.mul(f64x2.pmin(here, there), this.cheaper));
-    const total = f64x2.add(f64x2.add(soFar, f64x2.mul(here, this.left)), charges);
-    v128.store(totals + direction * sizeof<f64>(), total);
-    return Labels.current.improvedBy(f64x2.mul(total, f64x2.splat(TIE)), straight, diagonal) << direction;
-  }
-}
-
-const tariff = changetype<Tariff>(memory.data(offsetof<Tariff>(), 16));
-const totals = memory.data(DIRECTION_COUNT * sizeof<f64>(), 16);
-
-export function beginFlood(): Labels {
-  const labels = Labels.forGrid(query.grid);
-  Frontier.begin(query.grid.census.leastCost, 0);
+/** No source will have a g-cost below `leastCost`. */
+export function beginFlood(graph: Graph, tree: SearchTree, shared: SharedLabels, leastCost: f64 = 0): DenseLabels {
+  const labels = tree.clearToDense(shared, graph.tileCount);
+  tree.open.begin(graph.map.histogram.leastCost, leastCost);
   return labels;
 }
 
-export function addSource(tile: i32): void {
-  Labels.current.open(tile, 0, 0, 0);
+export function addFloodSource(tree: SearchTree, tile: i32, cost: f64 = 0): void {
+  const label = changetype<DenseLabels>(tree.dense).of(tile);
+  if (!label.isImprovedBy(cost)) return;
+  tree.open.insert(tile, cost);
+  label.set(cost, SOURCE);
 }
 
-/** Returns false if the query's budget runs out. */
-export function flood(flow: Flow): bool {
-  const grid = query.grid;
-  const costs = grid.costs;
-  const stride = grid.stride;
-  const labels = Labels.current;
-  const usesStoredMoves = query.size === 1 && !query.forbidsCuts && grid.restrictedTiles === 0;
-  tariff.choose(flow);
-  for (let tile = Frontier.pop(); tile !== NO_TILE; tile = Frontier.pop()) {
-    if (labels.isExpanded(tile)) continue;
-    if (query.budget-- <= 0) return false;
-    const cost = labels.cost(tile);
-    labels.markExpanded(tile);
-    const moves = usesStoredMoves ? i32(grid.moves[tile]) : movesOfFlow(flow, tile);
-    const above = Block.row(costs, tile - stride);
-    const level = Block.row(costs, tile);
-    const below = Block.row(costs, tile + stride);
-    if (Block.isEven(grid, moves, above, level, below) && cost > 0) {
-      for (let rest = Block.onward(labels.arrival(tile)); rest; rest &= rest - 1) {
-        const direction = ctz(rest);
-        const next = tile + grid.offset(direction);
-        const total = cost + Directions.lengthOf(direction) * costs[tile];
-        if (total * TIE < labels[next] && total <= query.maxCost) labels.open(next, total, direction, total);
+/** Labels each tile with the cost of walking from a source to it, up to `maxCost`. */
+export function floodOutward(graph: Graph, avoided: Overlay | null, tree: SearchTree, maxCost: f64): void {
+  Flood.run(Flow.OUTWARD, graph, avoided, tree, maxCost, graph.bounds);
+}
+
+/** Labels each tile of a window with the cost of walking from a source to it, without leaving the window. */
+export function floodWithin(graph: Graph, avoided: Overlay | null, tree: SearchTree, window: Rect): void {
+  Flood.run(Flow.CONFINED, graph, avoided, tree, Infinity, window);
+}
+
+/** Labels each tile with the cost of walking from it to a source, up to `maxCost`. */
+export function floodInward(graph: Graph, avoided: Overlay | null, tree: SearchTree, maxCost: f64): void {
+  Flood.run(Flow.INWARD, graph, avoided, tree, maxCost, graph.bounds);
+}
+
+/** Labels each tile with its distance from a source, as landmarks measure it. */
+export function floodSymmetric(graph: Graph, tree: SearchTree): void {
+  Flood.run(Flow.SYMMETRIC, graph, null, tree, Infinity, graph.bounds);
+}
+
+/** Inlining makes a copy for each flow, without the branches on it. */
+class Flood {
+  @inline static run(
+    flow: Flow,
+    graph: Graph,
+    avoided: Overlay | null,
+    tree: SearchTree,
+    maxCost: f64,
+    window: Rect,
+  ): void {
+    const costs = graph.costs;
+    const stride = graph.stride;
+    const labels = changetype<DenseLabels>(tree.dense);
+    const open = tree.open;
+    for (let tile = open.pop(); tile !== NO_NODE; tile = open.pop()) {
+      const label = labels.of(tile);
+      if (label.isExpanded) continue;
+      const soFar = label.cost;
+      const here: f64 = costs[tile];
+      let steps = Flood.stepsAt(flow, graph, avoided, tile);
+      if (flow === Flow.CONFINED) steps &= Neighbourhood.stepsInside(window, graph.xOf(tile), graph.yOf(tile));
+      const above = Neighbourhood.row(costs, tile - stride);
+      const level = Neighbourhood.row(costs, tile);
+      const below = Neighbourhood.row(costs, tile + stride);
+      if (Neighbourhood.isEven(graph, tile, steps, above, level, below) && !label.isUnpruned) {
+        steps = Neighbourhood.onward(label.arrival);
+      } else {
+        const north = Flood.totals(flow, soFar, here, Neighbourhood.north(above));
+        const east = Flood.totals(flow, soFar, here, Neighbourhood.east(level, below));
+        const south = Flood.totals(flow, soFar, here, Neighbourhood.south(below));
+        const west = Flood.totals(flow, soFar, here, Neighbourhood.west(level, above));
+        steps &= labels.improvedAround(tile, stride, north, east, south, west);
       }
-      continue;
-    }
-    const soFar = f64x2.splat(cost);
-    const here = f64x2.splat(costs[tile]);
-    const improved =
-      tariff.price(soFar, here, Block.north(above), 0, tile - stride, tile - stride + 1) |
-      tariff.price(soFar, here, Block.east(level, below), 2, tile + 1, tile + stride + 1) |
-      tariff.price(soFar, here, Block.south(below), 4, tile + stride, tile + stride - 1) |
-      tariff.price(soFar, here, Block.west(level, above), 6, tile - 1, tile - stride - 1);
-    for (let rest = improved & moves; rest; rest &= rest - 1) {
-      const direction = ctz(rest);
-      const total = load<f64>(totals + direction * sizeof<f64>());
-      if (total <= query.maxCost) labels.open(tile + grid.offset(direction), total, direction, total);
+      label.markExpanded();
+      for (; steps; steps &= steps - 1) {
+        const direction = ctz(steps);
+        const next = tile + graph.offset(direction);
+        const total = soFar + Flood.weight(flow, here, costs[next], Directions.lengthOf(direction));
+        if (!labels.of(next).isImprovedBy(total) || total > maxCost) continue;
+        open.insert(next, total);
+        labels.of(next).set(total, direction);
+      }
     }
   }
-  return true;
-}
 
-function movesOfFlow(flow: Flow, tile: i32): i32 {
-  const grid = query.grid;
-  if (flow === Flow.BOTH_WAYS) return Moves.links(grid, tile);
-  const x = grid.xOf(tile);
-  const y = grid.yOf(tile);
-  return flow === Flow.INWARD && grid.restrictedTiles > 0
-    ? findEntrances(grid, x, y, query.size)
-    : query.movesAt(tile, x, y);
+  @inline private static stepsAt(flow: Flow, graph: Graph, avoided: Overlay | null, tile: i32): i32 {
+    if (flow === Flow.SYMMETRIC) return i32(graph.moves[tile]) | graph.entrances(tile);
+    return flow === Flow.INWARD ? Avoiding.entrances(graph, avoided, tile) : Avoiding.moves(graph, avoided, tile);
+  }
+
+  @inline private static weight(flow: Flow, here: f64, there: f64, length: f64): f64 {
+    if (flow === Flow.SYMMETRIC) return SymmetricCost.ofStep(here, there, length);
+    return length * (flow === Flow.INWARD ? here : there);
+  }
+
+  /** The same for a straight step and the diagonal after it, with the cost so far. */
+  @inline private static totals(flow: Flow, soFar: f64, here: f64, there: v128): v128 {
+    const base = f64x2.splat(soFar * TIE);
+    if (flow === Flow.SYMMETRIC) return f64x2.add(base, SymmetricCost.ofPair(f64x2.splat(here), there));
+    return f64x2.add(base, f64x2.mul(f64x2(1, Math.SQRT2), flow === Flow.INWARD ? f64x2.splat(here) : there));
+  }
 }

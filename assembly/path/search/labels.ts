@@ -1,85 +1,148 @@
-// What a search knows of each tile, in scratch memory that all grids share. A label is one double, the cheapest cost
-// so far, whose last bits are given up so that a step touches one cache line:
+// What a search knows of a tile. A label is one double, the g-cost: the cheapest cost from the start so far. Its last
+// bits are given up, so that a step touches one cache line:
 //
-//   | cost | is expanded: 1 bit | direction of arrival: 3 bits |
-//
-// Between searches every label is UNREACHED. A search resets only those that it touched.
+//   | g-cost | is expanded | is a source | is unpruned | direction of arrival: 3 bits |
 
-import { LIST_BYTES, List } from '../../common/list';
 import { Slice } from '../../common/slice';
-import { Grid } from '../map/grid';
-import { Frontier } from './frontier';
+import { ABSENT, NodePool } from './node-pool';
+import { PackedPoints } from './path';
 
 export const UNREACHED: f64 = Infinity;
 
 /** A cost must fall by more than this factor to count as lower. Less is only rounding. */
 export const TIE: f64 = 1 + 1e-11;
 
-const DIRECTION_BITS: i64 = 0b0111;
-const EXPANDED: i64 = 0b1000;
+const DIRECTION_BITS: i64 = 0b000111;
+/** Every step from the tile is tried, whatever the direction of arrival. */
+const UNPRUNED: i64 = 0b001000;
+const IS_SOURCE: i64 = 0b010000;
+export const SOURCE: i32 = i32(IS_SOURCE | UNPRUNED);
+const EXPANDED: i64 = 0b100000;
+const FLAG_BITS: i64 = 0b111111;
 
-const scratch = changetype<List<f64>>(memory.data(LIST_BYTES));
-const linkScratch = changetype<List<i32>>(memory.data(LIST_BYTES));
-
+/** The address of a label. */
 @unmanaged
-export class Labels extends Slice<f64> {
-  static forGrid(grid: Grid): Labels {
-    // A search that ran out of memory has left its labels.
-    Labels.clear();
-    if (scratch.length < grid.tileCount) {
-      scratch.release();
-      scratch.reset(grid.tileCount).fill(UNREACHED, 0, grid.tileCount);
-      scratch.length = grid.tileCount;
-    }
-    return Labels.current;
+export class Label {
+  /** It compares as the g-cost does, up to rounding. */
+  value: f64;
+
+  @inline private get bits(): i64 {
+    return load<i64>(changetype<usize>(this));
   }
 
-  @inline static get current(): Labels {
-    return changetype<Labels>(scratch.items);
+  @inline private set bits(bits: i64) {
+    store<i64>(changetype<usize>(this), bits);
   }
 
-  static clear(): void {
-    const labels = Labels.current;
-    for (let index = 0; index < Frontier.touchedCount; index++) labels[Frontier.touched(index)] = UNREACHED;
-    Frontier.clear();
+  @inline get cost(): f64 {
+    return reinterpret<f64>(this.bits & ~FLAG_BITS);
   }
 
-  @inline private get bits(): Slice<i64> {
-    return changetype<Slice<i64>>(this);
+  @inline get arrival(): i32 {
+    return i32(this.bits & DIRECTION_BITS);
   }
 
-  @inline cost(tile: i32): f64 {
-    return reinterpret<f64>(this.bits[tile] & ~(EXPANDED | DIRECTION_BITS));
+  @inline get isExpanded(): bool {
+    return (this.bits & EXPANDED) !== 0;
   }
 
-  @inline arrival(tile: i32): i32 {
-    return i32(this.bits[tile] & DIRECTION_BITS);
+  @inline get isUnpruned(): bool {
+    return (this.bits & UNPRUNED) !== 0;
   }
 
-  @inline isExpanded(tile: i32): bool {
-    return (this.bits[tile] & EXPANDED) !== 0;
+  @inline get isSource(): bool {
+    return (this.bits & IS_SOURCE) !== 0;
   }
 
-  @inline markExpanded(tile: i32): void {
-    this.bits[tile] |= EXPANDED;
+  @inline isImprovedBy(cost: f64): bool {
+    return cost * TIE < this.value;
   }
 
-  /** Labels a tile and queues it. The entry comes first, because only a tile that has one is reset. */
-  @inline open(tile: i32, cost: f64, arrival: i32, priority: f64): void {
-    Frontier.push(tile, priority);
-    this.bits[tile] = (reinterpret<i64>(cost) & ~(EXPANDED | DIRECTION_BITS)) | arrival;
+  /** `arrival` is a direction, or SOURCE. */
+  @inline set(cost: f64, arrival: i32): void {
+    this.bits = (reinterpret<i64>(cost) & ~FLAG_BITS) | arrival;
   }
 
-  /** Which of two tiles would be improved by two costs, as two bits. */
-  @inline improvedBy(costs: v128, first: i32, second: i32): i32 {
+  @inline markExpanded(): void {
+    this.bits |= EXPANDED;
+  }
+
+  /** Has a reached tile expanded again, in every direction. */
+  @inline reopen(): void {
+    if (this.value !== UNREACHED) this.bits = (this.bits & ~EXPANDED) | UNPRUNED;
+  }
+}
+
+/** A label for every tile of the map. */
+@unmanaged
+export class DenseLabels extends Slice<f64> {
+  @inline of(tile: i32): Label {
+    return changetype<Label>(this.span(tile, 1));
+  }
+
+  /**
+   * The directions in which a tile's neighbour would be improved. Each pair of costs is for a straight direction and the
+   * diagonal after it, and has been multiplied by TIE.
+   */
+  @inline improvedAround(tile: i32, stride: i32, north: v128, east: v128, south: v128, west: v128): i32 {
+    return (
+      this.improvedBy(north, tile - stride, tile - stride + 1) |
+      (this.improvedBy(east, tile + 1, tile + stride + 1) << 2) |
+      (this.improvedBy(south, tile + stride, tile + stride - 1) << 4) |
+      (this.improvedBy(west, tile - 1, tile - stride - 1) << 6)
+    );
+  }
+
+  @inline private improvedBy(costs: v128, first: i32, second: i32): i32 {
     // Two narrow loads can be served from recent stores, where a wide one would wait for them.
     const labels = v128.load_lane<f64>(this.span(second, 1), v128.load_zero<f64>(this.span(first, 1)), 1);
     return i64x2.bitmask(f64x2.lt(costs, labels));
   }
 }
 
-/** One integer of scratch per tile, with whatever was last left in it. */
-export function linksForGrid(grid: Grid): Slice<i32> {
-  if (linkScratch.capacity < grid.tileCount) linkScratch.release();
-  return linkScratch.reset(grid.tileCount);
+@unmanaged
+export class TileNode {
+  tile: i32;
+  /** For a jump point: the index of the node that it was reached from. */
+  parent: i32;
+  labelValue: f64;
+  /** For a jump point: its place. */
+  point: u32;
+
+  @inline get x(): i32 {
+    return PackedPoints.x(this.point);
+  }
+
+  @inline get y(): i32 {
+    return PackedPoints.y(this.point);
+  }
+
+  @inline get label(): Label {
+    return changetype<Label>(changetype<usize>(this) + offsetof<TileNode>('labelValue'));
+  }
+}
+
+/** Labels for only the tiles that a search has met. */
+@unmanaged
+export class SparseLabels extends NodePool<TileNode> {
+  /** The index of a tile's node, which is added if there is none. Room must be reserved. */
+  @inline nodeOf(tile: i32): i32 {
+    const count = this.count;
+    const index = this.findOrAdd(tile);
+    if (index === count) this.at(index).label.value = UNREACHED;
+    return index;
+  }
+
+  @inline of(tile: i32): Label {
+    return this.at(this.nodeOf(tile)).label;
+  }
+
+  find(tile: i32): Label | null {
+    const index = this.indexOf(tile);
+    return index === ABSENT ? null : this.at(index).label;
+  }
+}
+
+export function createSparseLabels(): SparseLabels {
+  return changetype<SparseLabels>(NodePool.create<TileNode>(0));
 }

@@ -2,7 +2,7 @@
 
 import { encodeOptions } from '../../../bindings/aoi/options.ts';
 import type { AoiEntityOptions, Point, RouteOptions } from '../../../bindings/index.ts';
-import { readTrip } from '../../../bindings/path/smoothing.ts';
+import { readRouteQuestion } from '../../../bindings/path/smoothing.ts';
 import {
   badNumber,
   checkCoordinate,
@@ -58,7 +58,7 @@ export function readSight(method: string, sight: SightOptions): AoiEntityOptions
 
 /** A checked copy, since a search may start many ticks after it was asked for. */
 export function copyRouteOptions(method: string, options: RouteOptions): RouteOptions {
-  readTrip(method, ORIGIN, ORIGIN, options);
+  readRouteQuestion(method, ORIGIN, ORIGIN, options);
   const given = Object.entries({
     ...options,
     avoid: options.avoid && Array.from(options.avoid, ({ x, y }) => ({ x, y })),

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { it } from 'vitest';
 import { forAll } from '../../support/property.ts';
 import { OPERATIONS } from './operations.ts';
-import { inWorld, worlds } from './worlds.ts';
+import { inWorld, largeWorlds, worlds } from './worlds.ts';
 
 const names = fc.constantFrom(...Object.keys(OPERATIONS), 'edit', 'edit', 'edit', 'findPath', 'findPath', 'findPath');
 
@@ -25,3 +25,27 @@ it('agrees with Dijkstra on a prepared map as it is edited', () => {
     }),
   );
 });
+
+const onLargeMaps = fc.constantFrom(
+  'edit',
+  'edit',
+  'edit',
+  'findPath',
+  'findPath',
+  'slicedSearches',
+  'connected',
+  'costAsLimit',
+);
+
+it.for(['prepared', 'unprepared'])(
+  'agrees with Dijkstra across many blocks, %s, under edits, sliced or not',
+  (state) => {
+    const scripts = fc.array(onLargeMaps, { minLength: 8, maxLength: 12 });
+    forAll(fc.tuple(largeWorlds, scripts), state === 'prepared' ? 60 : 25, ([layout, script]) =>
+      inWorld(layout, (world) => {
+        if (state === 'prepared') world.grid.prepare();
+        for (const name of script) OPERATIONS[name](world);
+      }),
+    );
+  },
+);

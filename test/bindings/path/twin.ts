@@ -14,6 +14,12 @@ export const STEPS = [
   [-1, -1],
 ];
 
+const DIRECTION_BY_STEP: Direction[][] = [
+  ['nw', 'n', 'ne'],
+  ['w', undefined, 'e'],
+  ['sw', 's', 'se'],
+];
+
 export const tileOf = ({ x, y }: Point) => ({ x: Math.floor(x), y: Math.floor(y) });
 export const squaredDistance = (a: Point, b: Point) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2;
 
@@ -52,21 +58,25 @@ export class TwinGrid {
       this.costs.fill(Math.fround(cost), y * this.width + left, y * this.width + left + width);
   }
 
-  covered({ x, y }: Point, { size = 1 }: PathOptions) {
-    const tiles: Point[] = [];
-    for (let row = y; row < y + size; row++)
-      for (let column = x; column < x + size; column++) tiles.push({ x: column, y: row });
-    return tiles;
+  /** Whether a test holds for every tile that the unit covers. */
+  coversOnly(place: Point, { size = 1 }: PathOptions, test: (tile: Point) => boolean) {
+    for (let y = place.y; y < place.y + size; y++) {
+      for (let x = place.x; x < place.x + size; x++) if (!test({ x, y })) return false;
+    }
+    return true;
   }
 
   fits(place: Point, options: PathOptions = {}) {
-    const isAvoided = (tile: Point) => options.avoid?.some((other) => squaredDistance(tileOf(other), tile) === 0);
-    return this.covered(place, options).every((tile) => this.costAt(tile) > 0 && !isAvoided(tile));
+    const isAvoided = (tile: Point) =>
+      options.avoid?.some(({ x, y }) => Math.floor(x) === tile.x && Math.floor(y) === tile.y);
+    return this.coversOnly(place, options, (tile) => this.costAt(tile) > 0 && !isAvoided(tile));
   }
 
   canExit(place: Point, dx: number, dy: number, options: PathOptions = {}) {
-    const exit = DIRECTIONS[STEPS.findIndex(([x, y]) => x === dx && y === dy)];
-    return this.covered(place, options).every(
+    const exit = DIRECTION_BY_STEP[dy + 1][dx + 1];
+    return this.coversOnly(
+      place,
+      options,
       (tile) => !this.contains(tile) || this.exits[this.index(tile)].includes(exit),
     );
   }
@@ -91,17 +101,24 @@ export class TwinGrid {
   /** Each tile's cost from the sources, or with `inward` to them. */
   flood(sources: Point[], options: PathOptions = {}, inward = false) {
     const best = this.costs.map(() => Infinity);
-    const open = sources.filter((source) => this.fits(source, options)).map((tile) => ({ tile, cost: 0 }));
+    const isDone = this.costs.map(() => false);
+    const open = sources.filter((source) => this.fits(source, options));
+    for (const source of open) best[this.index(source)] = 0;
     while (open.length > 0) {
-      const cheapest = open.reduce((least, { cost }, index) => (cost < open[least].cost ? index : least), 0);
-      const [{ tile, cost }] = open.splice(cheapest, 1);
-      if (best[this.index(tile)] < Infinity) continue;
-      best[this.index(tile)] = cost;
+      let cheapest = 0;
+      for (let at = 1; at < open.length; at++) {
+        if (best[this.index(open[at])] < best[this.index(open[cheapest])]) cheapest = at;
+      }
+      const [tile] = open.splice(cheapest, 1);
+      isDone[this.index(tile)] = true;
       for (const [dx, dy] of STEPS) {
         const next = { x: tile.x + dx, y: tile.y + dy };
-        if (!this.contains(next) || best[this.index(next)] < Infinity) continue;
-        const total = cost + (inward ? this.stepCost(next, tile, options) : this.stepCost(tile, next, options));
-        if (total < Infinity && total <= (options.maxCost ?? Infinity)) open.push({ tile: next, cost: total });
+        if (!this.contains(next) || isDone[this.index(next)]) continue;
+        const step = inward ? this.stepCost(next, tile, options) : this.stepCost(tile, next, options);
+        const total = best[this.index(tile)] + step;
+        if (total >= best[this.index(next)] || total > (options.maxCost ?? Infinity)) continue;
+        if (best[this.index(next)] === Infinity) open.push(next);
+        best[this.index(next)] = total;
       }
     }
     return best;

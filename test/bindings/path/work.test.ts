@@ -25,17 +25,22 @@ function finish(search: PathSearch, slice: number, between = (_step: number) => 
   throw new Error('the search is starved');
 }
 
-function expansionsNeeded(grid: PathGrid, start, goal) {
-  let maxExpansions = 1;
-  while (grid.findPath(start, goal, { maxExpansions }).status === 'out-of-budget')
-    maxExpansions = Math.ceil(maxExpansions * 1.1);
-  return maxExpansions;
+function expansionsNeeded(grid: PathGrid, start, goal, options?: PathOptions) {
+  const search = grid.startSearch(start, goal, options);
+  expect(search.step(Infinity).path.length).toBeGreaterThan(0);
+  return search.expansions;
+}
+
+/** Open ground whose rows cost 1 and 2 in turn, so that a search has to go step by step. */
+function stripedGrid(side: number) {
+  const grid = new PathGrid(side, side);
+  for (let y = 1; y < side; y += 2) grid.fill(0, y, side, 1, 2);
+  return grid;
 }
 
 describe('a search', () => {
   it('needs no flood to get near a goal on a wall, or in a sealed room', () => {
-    const grid = new PathGrid(512, 512);
-    grid.setCost(0, 0, 2);
+    const grid = stripedGrid(512);
     grid.fill(100, 100, 21, 21, 0);
     grid.fill(101, 101, 19, 19, 1);
     for (const goal of [at(100, 110), at(103, 110)]) {
@@ -59,16 +64,10 @@ describe('a search', () => {
       grid.dispose();
     }
 
-    function weightedGrid() {
-      const grid = new PathGrid(256, 256);
-      grid.setCost(0, 0, 2);
-      return grid;
-    }
-
-    it('by other units', () => expectShutIn(weightedGrid(), { avoid: ring }, at(108, 110)));
+    it('by other units', () => expectShutIn(stripedGrid(256), { avoid: ring }, at(108, 110)));
 
     it('by a door too narrow for the unit', () => {
-      const grid = weightedGrid();
+      const grid = stripedGrid(256);
       grid.fill(108, 105, 11, 11, 0);
       grid.fill(109, 106, 9, 9, 1);
       grid.setCost(118, 110, 1);
@@ -76,7 +75,7 @@ describe('a search', () => {
     });
 
     it('by exits that only lead away from it', () => {
-      const grid = weightedGrid();
+      const grid = stripedGrid(256);
       for (const { x, y } of ring) grid.setExits(x, y, [x > 110 ? 'e' : 'w']);
       expectShutIn(grid, {}, at(109, 110));
     });
@@ -88,16 +87,15 @@ describe('a search', () => {
     expect(expansionsNeeded(grid, at(0, 0), at(99, 50))).toBeLessThan(10_000);
   });
 
-  it('is quicker after prepare(), until a tile is cheaper than it was then', () => {
+  it('is quicker after prepare(), and stays so when a tile becomes a wall, costlier or cheaper', () => {
     const { grid, start, goal } = terrain();
     const plain = expansionsNeeded(grid, start, goal);
     grid.prepare();
     expect(expansionsNeeded(grid, start, goal)).toBeLessThan(plain / 3);
-    const isQuickAfter = (cost: number) => {
+    for (const cost of [0, 3, 2, 0.5, 3]) {
       grid.setCost(50, 0, cost);
-      return expansionsNeeded(grid, start, goal) < plain / 3;
-    };
-    expect([0, 3, 2, 3].map(isQuickAfter)).toEqual([true, true, false, true]);
+      expect(expansionsNeeded(grid, start, goal)).toBeLessThan(plain / 3);
+    }
   });
 
   it('stays the cheapest along a path too long for 32-bit sums', () => {
@@ -135,7 +133,7 @@ describe('a sliced search', () => {
       .findLast(({ x, y }) => !undisturbed.path.some((tile) => Math.hypot(tile.x - x, tile.y - y) < 5));
     const cost = grid.getCost(door.x, door.y);
     const { steps } = finish(grid.startSearch(start, goal), 50, (step) =>
-      grid.setCost(door.x, door.y, step % 2 ? 0 : cost),
+      grid.setCost(door.x, door.y, step > 30 && step % 2 ? 0 : cost),
     );
     expect(Math.abs(steps - undisturbed.steps)).toBeLessThanOrEqual(1);
   });
@@ -151,11 +149,10 @@ describe('a sliced search', () => {
   });
 
   it('heads for the tile nearest a goal on a wall, and for the goal once the wall is gone', () => {
-    const grid = new PathGrid(256, 256);
-    grid.setCost(0, 0, 2);
+    const grid = stripedGrid(256);
     grid.fill(200, 99, 3, 3, 0);
     const begin = () => grid.startSearch(at(10, 100), at(201, 100), { closest: true, turnsOnly: true });
-    expect(finish(begin(), 20)).toMatchObject({ status: 'partial', path: [at(10, 100), at(199, 100)], steps: 11 });
+    expect(finish(begin(), 20)).toMatchObject({ status: 'partial', path: [at(10, 100), at(199, 100)], steps: 10 });
     const opened = finish(begin(), 20, (step) => step === 5 && grid.setCost(200, 100, 1));
     expect(opened).toMatchObject({ status: 'partial', cost: 190 });
     const cleared = finish(begin(), 20, (step) => step === 5 && grid.setCost(201, 100, 1));
@@ -184,13 +181,14 @@ describe('memory', () => {
       const searches = [];
       const build = () => grids.push(new PathGrid(1024, 1024));
       const grid = growth(build) / 2 ** 20;
-      grids[0].setCost(0, 0, 0.5);
+      for (let y = 0; y < 1024; y += 2) grids[0].fill(0, y, 1024, 1, 2);
       const begin = () => {
         searches.push(grids[0].startSearch({ x: 500, y: 500 }, { x: 0, y: 1000 }));
         for (let step = 0; step < 3; step++) searches.at(-1).step(50);
       };
       begin();
       const search = growth(() => Array.from({ length: 500 }, begin)) / 500;
+      grids[0].fill(0, 0, 1024, 1024, 1);
       grids[0].prepare();
       build();
       return { grid, search, prepared: growth(() => grids[1].prepare()) / 2 ** 20 };

@@ -26,15 +26,31 @@ const sizes = fc.oneof(
   fc.tuple(fc.integer({ min: 10, max: 40 }), fc.integer({ min: 10, max: 40 })),
 );
 
-export const worlds = fc.record({
-  size: sizes,
+const features = {
   diagonals: fc.constantFrom(...RULES),
   palette: fc.constantFrom(...PALETTES),
   walls: fc.constantFrom(0, 0.02, 0.1, 0.25, 0.4),
   patch: fc.constantFrom(1, 1, 3),
   hasExits: fc.constantFrom(false, false, true),
   seed: fc.noBias(fc.integer({ min: 1 })),
-});
+};
+
+export const worlds = fc.record({ ...features, size: sizes, variety: fc.constantFrom(1, 1, 1, 0.01) });
+
+/** Many blocks across. With little variety most tiles are alike, and a search jumps between the odd ones. */
+export const largeWorlds = fc.noBias(
+  fc.record({
+    ...features,
+    size: fc.oneof(
+      fc.tuple(fc.integer({ min: 44, max: 78 }), fc.integer({ min: 44, max: 78 })),
+      fc.tuple(fc.integer({ min: 100, max: 200 }), fc.integer({ min: 1, max: 32 })),
+      fc.tuple(fc.integer({ min: 1, max: 32 }), fc.integer({ min: 100, max: 200 })),
+    ),
+    walls: fc.constantFrom(0, 0.02, 0.1, 0.2),
+    patch: fc.constantFrom(1, 2, 3, 7),
+    variety: fc.constantFrom(1, 1, 1, 0.02, 0.002),
+  }),
+);
 
 type Layout = typeof worlds extends fc.Arbitrary<infer T> ? T : never;
 
@@ -90,7 +106,8 @@ export class World {
     );
     this.grid = new PathGrid(width, height, { diagonals, costs });
     this.twin = new TwinGrid(width, height, diagonals, costs);
-    if (layout.hasExits) for (let count = this.random.below(costs.length / 4); count > 0; count--) this.editExits();
+    if (layout.hasExits)
+      for (let count = this.random.below((layout.variety * costs.length) / 4 + 1); count > 0; count--) this.editExits();
   }
 
   chance(share: number) {
@@ -102,7 +119,9 @@ export class World {
   }
 
   cost() {
-    return this.chance(this.layout.walls) ? 0 : this.pick(this.layout.palette);
+    const { walls, variety, palette } = this.layout;
+    if (this.chance(walls)) return 0;
+    return this.chance(variety) ? this.pick(palette) : palette[palette.length >> 1];
   }
 
   tile() {
@@ -133,7 +152,10 @@ export class World {
       range: sometimes(0.3, this.pick([0.5, 1, 1.5, 2, 3.2, 7, Infinity])),
       size: sometimes(0.25, this.pick([2, 2, 3])),
       avoid: sometimes(0.3, this.points(8)),
-      maxCost: sometimes(0.25, this.random.between(0, 25) * this.pick(this.layout.palette)),
+      maxCost: sometimes(
+        0.25,
+        this.random.between(0, Math.max(25, this.twin.width, this.twin.height)) * this.pick(this.layout.palette),
+      ),
       turnsOnly: sometimes(0.3, true),
     };
   }

@@ -1,28 +1,38 @@
-// The costs of the 3×3 block around a tile, as three rows of which the last lane is unused.
+// The costs of the 3×3 tiles around one, as three rows of which the last lane is unused.
 
 import { Slice } from '../../common/slice';
 import { DIAGONALS, STRAIGHTS } from '../map/directions';
-import { Grid } from '../map/grid';
+import { Rect, Rects } from '../map/rect';
+import { Graph } from '../profile/graph';
 
 /** By direction of arrival: straight on, and after a diagonal step also the two directions beside it. */
 const ONWARD = memory.data<u8>([
   0b00000001, 0b00000111, 0b00000100, 0b00011100, 0b00010000, 0b01110000, 0b01000000, 0b11000001,
 ]);
 
-export class Block {
+/** By which of a window's left, top, right and bottom a tile lies on, the steps that stay inside. */
+const STEPS_INSIDE = memory.data<u8>([
+  0xff, 0x1f, 0x7c, 0x1c, 0xf1, 0x11, 0x70, 0x10, 0xc7, 0x07, 0x44, 0x04, 0xc1, 0x01, 0x40, 0x00,
+]);
+
+export class Neighbourhood {
+  @inline static stepsInside(window: Rect, x: i32, y: i32): i32 {
+    return load<u8>(i32x4.bitmask(i32x4.eq(window, Rects.ofTile(x, y))), STEPS_INSIDE);
+  }
+
   @inline static row(costs: Slice<f32>, middle: i32): v128 {
     return costs.getVector(middle - 1);
   }
 
   /** Whether every step is allowed between nine tiles that cost the same. */
-  @inline static isEven(grid: Grid, moves: i32, above: v128, level: v128, below: v128): bool {
+  @inline static isEven(graph: Graph, tile: i32, moves: i32, above: v128, level: v128, below: v128): bool {
     const centre = v128.shuffle<f32>(level, level, 1, 1, 1, 1);
     const equal = v128.and(v128.and(f32x4.eq(above, centre), f32x4.eq(level, centre)), f32x4.eq(below, centre));
-    return ((~i32x4.bitmask(equal) & 0b111) | (moves ^ 0xff) | grid.restrictedTiles) === 0;
+    return ((~i32x4.bitmask(equal) & 0b111) | (moves ^ 0xff)) === 0 && !graph.isNearClosedExit(tile);
   }
 
   /**
-   * The only steps worth taking from the middle of an even block. Any other neighbour is reached
+   * The only steps worth taking from the middle of an even neighbourhood. Any other neighbour is reached
    * as cheaply without passing here, as in jump point search.
    */
   @inline static onward(arrival: i32): i32 {

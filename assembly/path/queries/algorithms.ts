@@ -1,0 +1,123 @@
+// Chooses the quickest way to expand nodes for a map and a query, and drives it. All three give a cheapest path.
+
+import { NO_TILE } from '../map/layout';
+import { Rect, Rects } from '../map/rect';
+import { Profile } from '../profile/profile';
+import { addSource, beginAStar, reopenTiles, requeueTiles, retraceSteps, runAStar } from '../search/a-star';
+import { retraceBlocks } from '../search/block-path';
+import { beginBlocks, reopenBlocks, requeueBlocks, runBlocks } from '../search/block-search';
+import { squaredDistanceTo } from '../search/goal';
+import { beginJumps, reopenJumpPoints, requeueJumpPoints, retraceJumps, runJumps } from '../search/jump-point-search';
+import { Path } from '../search/path';
+import { Algorithm, PathSearch, Target } from './path-search';
+
+// Jumping is quicker while no more than this share of the open tiles is near an irregular one: than blocks, and than
+// steps. Both sides of each limit take about the same time.
+const JUMPS_BEAT_BLOCKS: f64 = 0.01;
+const JUMPS_BEAT_STEPS: f64 = 0.15;
+/** So many such tiles are few on any map. */
+const FEW_TILES: i32 = 64;
+
+/** Blocks have a fixed cost at both ends of a path. So a goal within this many tiles is first tried by steps. */
+const NEAR_GOAL: f64 = 32;
+/** About that fixed cost. */
+const STEPS_BEFORE_BLOCKS: i64 = 512;
+/** Blocks have the room to pay off only within at least this budget. */
+const MIN_BLOCK_BUDGET: i64 = 2048;
+/** Blocks go by floats, so they also look at paths that seem to pass `maxCost` by up to this factor. */
+const BLOCK_LENIENCE: f64 = 1 + 5e-5;
+
+export function prefersJumps(profile: Profile, isPrepared: bool): bool {
+  const share = isPrepared ? JUMPS_BEAT_BLOCKS : JUMPS_BEAT_STEPS;
+  const count = profile.jumpPoints.nearIrregularCount;
+  return count <= i32(share * profile.openCount) || count <= min(FEW_TILES, i32(JUMPS_BEAT_STEPS * profile.openCount));
+}
+
+/** Starts a new tree from the start. The goal and the heuristic must be set. */
+export function beginTree(search: PathSearch): void {
+  const query = search.query;
+  const mayUseBlocks =
+    search.profile.landmarks !== null && !search.needsExactCosts && query.maxExpansions >= MIN_BLOCK_BUDGET;
+  search.begunAt = search.caughtUpAt = search.mapVersion;
+  search.stepsUntil = i64.MAX_VALUE;
+  if (search.target === Target.EVERYWHERE) {
+    begin(search, Algorithm.STEPS);
+  } else if (prefersJumps(search.profile, mayUseBlocks)) {
+    begin(search, Algorithm.JUMPS);
+  } else if (
+    mayUseBlocks &&
+    squaredDistanceTo(search.goal.bounds, query.startX, query.startY) > NEAR_GOAL * NEAR_GOAL
+  ) {
+    begin(search, Algorithm.BLOCKS);
+  } else {
+    if (mayUseBlocks) search.stepsUntil = search.expansions + STEPS_BEFORE_BLOCKS;
+    begin(search, Algorithm.STEPS);
+  }
+}
+
+function begin(search: PathSearch, algorithm: Algorithm): void {
+  const query = search.query;
+  search.algorithm = algorithm;
+  search.reset(algorithm === Algorithm.BLOCKS ? query.maxCost * BLOCK_LENIENCE : query.maxCost);
+  if (algorithm === Algorithm.JUMPS) {
+    beginJumps(search.jumps, query.startX, query.startY);
+  } else if (algorithm === Algorithm.BLOCKS) {
+    beginBlocks(search.blocks, query.startX, query.startY);
+  } else {
+    search.tree.clearToDense(search.workspace.labels, search.profile.tileCount);
+    beginAStar(search, search.heuristic.estimateAt(search.profile, search.start));
+    addSource(search, search.start, 0);
+  }
+}
+
+/** Expands nodes until the open list can give no better path, and returns true, or until `limit` expansions in all. */
+export function growTree(search: PathSearch, limit: i64): bool {
+  if (search.algorithm === Algorithm.STEPS) {
+    search.limit = min(limit, search.stepsUntil);
+    if (runAStar(search)) return true;
+    if (search.expansions < search.stepsUntil) return false;
+    begin(search, Algorithm.BLOCKS);
+  }
+  search.limit = limit;
+  if (search.algorithm === Algorithm.BLOCKS) return runBlocks(search.blocks);
+
+  const overlay = search.workspace.overlay;
+  const marksGoal = search.goal.onlyTile === NO_TILE;
+  const needsStops = marksGoal || search.avoided !== null;
+  if (needsStops) overlay.drawStops(search.profile, search.query, search.goal, marksGoal);
+  search.jumps.attach(needsStops ? overlay : null);
+  return runJumps(search.jumps);
+}
+
+/** Lays the path to a tile that the tree has reached. Returns false if an edit has broken the tree. */
+export function retrace(search: PathSearch, end: i32, path: Path): bool {
+  path.beginAt(search.profile, end);
+  if (search.algorithm === Algorithm.JUMPS) retraceJumps(search.jumps, path);
+  else if (search.algorithm === Algorithm.STEPS) retraceSteps(search, path);
+  else if (!retraceBlocks(search.blocks, path)) return false;
+  path.finish();
+  return true;
+}
+
+/**
+ * Has the nodes near the edits since the tree last caught up expanded again. Once that is done, no g-cost is above the
+ * true cost of its tile. So if the best path can still be walked for its g-cost, it is the cheapest.
+ */
+export function takeInEdits(search: PathSearch): void {
+  const profile = search.profile;
+  const edits = profile.map.edits;
+  for (; search.caughtUpAt < edits.version; search.caughtUpAt++) {
+    const places = profile.clip(Rects.placesOver(edits.rectOf(search.caughtUpAt), profile.size));
+    if (!Rects.isEmpty(places)) reopen(search, places);
+  }
+  const least = search.heuristic.estimateAt(profile, search.start);
+  if (search.algorithm === Algorithm.JUMPS) requeueJumpPoints(search, least);
+  else if (search.algorithm === Algorithm.STEPS) requeueTiles(search, least);
+  else requeueBlocks(search.blocks, least);
+}
+
+function reopen(search: PathSearch, places: Rect): void {
+  if (search.algorithm === Algorithm.JUMPS) reopenJumpPoints(search, places);
+  else if (search.algorithm === Algorithm.STEPS) reopenTiles(search, places);
+  else reopenBlocks(search.blocks, places);
+}

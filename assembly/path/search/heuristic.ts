@@ -1,0 +1,271 @@
+// The heuristic: a lower bound on the cost from a tile to the goal. It is the greater of two. One is the octile distance
+// to a box around the goal's points, at the least that such a walk can cost. The other comes from the landmarks.
+
+import { LANES, Lanes } from '../../common/lanes';
+import { NO_TILE } from '../map/layout';
+import { Rect, Rects } from '../map/rect';
+import { Diagonals } from '../map/tile-map';
+import { BLOCK_PITCH, BLOCK_SIDE, Blocks, SIDE_BYTES } from '../profile/blocks';
+import { LANDMARK_COUNT, Landmarks } from '../profile/landmarks';
+import { Profile } from '../profile/profile';
+import { Goal } from './goal';
+import { Reachability } from './reachability';
+
+const MAX_BOXES: i32 = 4;
+/** Distances are in fixed point, because integers have a minimum and a maximum without branches. */
+const ONE_STEP: i64 = 1 << 30;
+const DIAGONAL_EXTRA: i64 = i64((Math.SQRT2 - 1) * f64(ONE_STEP));
+/** More than rounding to floats adds to a difference of two distances, as a share of the goal's. */
+const LANDMARK_ERROR: f64 = 3e-7;
+
+@unmanaged
+export class Heuristic {
+  // The least distances of the arrival tiles from the first four landmarks and from the others, and then the greatest.
+  private nearA: v128;
+  private nearB: v128;
+  private farA: v128;
+  private farB: v128;
+  /** Read as one array across four fields. */
+  box: Rect;
+  box2: Rect;
+  box3: Rect;
+  box4: Rect;
+  /** What a straight step is taken to cost. */
+  stepCost: f64;
+  private costPerUnit: f64;
+  /** What the range, and tiles that are cheaper than `stepCost`, can save at most. */
+  private discount: f64;
+  private diagonalExtra: i64;
+  private landmarkScale: f64;
+  /** Half the least cost of an arrival tile, less the landmarks' error. */
+  private landmarkOffset: f64;
+  private leastGoalCost: f32;
+  private boxCount: i32;
+  private landmarks: Landmarks | null;
+
+  /** Makes every estimate 0, which turns A* into Dijkstra's algorithm. */
+  clear(profile: Profile): void {
+    this.begin(profile, profile.map.histogram.leastCost);
+    this.box = profile.bounds;
+    this.landmarks = null;
+  }
+
+  /** For a search that stays where no tile costs less than `leastCost`. */
+  aimAtTile(profile: Profile, x: i32, y: i32, leastCost: f64): void {
+    this.begin(profile, leastCost);
+    this.box = Rects.ofTile(x, y);
+    const landmarks = this.landmarks;
+    if (!landmarks) return;
+    this.includeArrival(landmarks, profile.tileAt(x, y));
+    this.finishLandmarks(landmarks);
+  }
+
+  /** The goal must not be empty. */
+  aim(profile: Profile, goal: Goal, startX: i32, startY: i32, reachability: Reachability): void {
+    const map = profile.map;
+    const landmarks = profile.landmarks;
+    if (goal.onlyTile !== NO_TILE) {
+      this.aimAtTile(profile, Rects.left(goal.bounds), Rects.top(goal.bounds), map.histogram.leastCost);
+    } else {
+      this.begin(profile, map.histogram.leastCost);
+      this.boundPoints(goal, startX, startY);
+      if (landmarks) {
+        // An arrival tile that cannot be reached has distances from other landmarks, which would spoil the bound.
+        reachability.setStart(profile, startX, startY);
+        for (let point = 0; point < goal.points.length; point++) {
+          if (goal.isOnMap(point)) this.includeRim(profile, goal, point, reachability);
+        }
+        this.finishLandmarks(landmarks);
+      }
+    }
+
+    const rangeSteps = goal.radius > 0 ? this.stepsAcrossRange(goal) : 0;
+    // A few cheap tiles must not make every step count as cheap.
+    const steps = f64(this.distance(startX, startY)) / f64(ONE_STEP) - rangeSteps;
+    if (map.baseCost > this.stepCost && steps * (map.baseCost - this.stepCost) > map.greatestDiscount) {
+      this.setStepCost(map.baseCost);
+      this.discount = map.greatestDiscount;
+    }
+    this.discount += rangeSteps * this.stepCost;
+  }
+
+  @inline private begin(profile: Profile, stepCost: f64): void {
+    this.setStepCost(stepCost);
+    this.discount = 0;
+    this.diagonalExtra = profile.diagonals === Diagonals.NEVER ? ONE_STEP : DIAGONAL_EXTRA;
+    this.boxCount = 1;
+    this.landmarks = profile.landmarks;
+    this.nearA = this.nearB = f32x4.splat(Infinity);
+    this.farA = this.farB = f32x4.splat(0);
+    this.leastGoalCost = Infinity;
+  }
+
+  @inline private setStepCost(stepCost: f64): void {
+    this.stepCost = stepCost;
+    this.costPerUnit = stepCost / f64(ONE_STEP);
+  }
+
+  @inline private addressOfBox(index: i32): usize {
+    return changetype<usize>(this) + offsetof<Heuristic>('box') + index * sizeof<Rect>();
+  }
+
+  /** A few points get a box each. More share them by quadrant, which keeps the boxes away from the start. */
+  private boundPoints(goal: Goal, startX: i32, startY: i32): void {
+    const points = goal.points;
+    this.box = this.box2 = this.box3 = this.box4 = Rects.empty;
+    let filled = 0;
+    for (let index = 0; index < points.length; index++) {
+      if (!goal.isOnMap(index)) continue;
+      const x = points.x(index);
+      const y = points.y(index);
+      const box = points.length <= MAX_BOXES ? index : i32(x > startX) + 2 * i32(y > startY);
+      v128.store(this.addressOfBox(box), Rects.union(v128.load(this.addressOfBox(box)), Rects.ofTile(x, y)));
+      filled |= 1 << box;
+    }
+    for (this.boxCount = 0; filled; filled &= filled - 1) {
+      v128.store(this.addressOfBox(this.boxCount++), v128.load(this.addressOfBox(ctz(filled))));
+    }
+  }
+
+  /** The length of the longest walk over open ground from a point to a tile in its range. */
+  private stepsAcrossRange(goal: Goal): f64 {
+    let longest: i64 = 0;
+    for (let rows = 0; rows <= goal.radius; rows++) longest = max(longest, this.octile(goal.halfWidthAt(rows), rows));
+    return f64(longest) / f64(ONE_STEP);
+  }
+
+  /** A path from outside a disc arrives at its rim, so the tiles within do not count. */
+  private includeRim(profile: Profile, goal: Goal, point: i32, reachability: Reachability): void {
+    const landmarks = changetype<Landmarks>(this.landmarks);
+    const centreX = goal.points.x(point);
+    const centreY = goal.points.y(point);
+    const square = profile.clip(goal.squareAround(point));
+    for (let y = Rects.top(square); y <= Rects.bottom(square); y++) {
+      const outer = goal.halfWidthAt(y - centreY);
+      const inner = goal.halfWidthAt(abs(y - centreY) + 1) - 1;
+      for (let x = max(centreX - outer, 0); x <= min(centreX + outer, profile.width - 1); x++) {
+        if (abs(x - centreX) <= inner) x = centreX + inner;
+        else if (profile.fits(x, y) && reachability.includes(x, y))
+          this.includeArrival(landmarks, profile.tileAt(x, y));
+      }
+    }
+  }
+
+  @inline private includeArrival(landmarks: Landmarks, tile: i32): void {
+    const a = landmarks.distances.getVector(LANDMARK_COUNT * tile);
+    const b = landmarks.distances.getVector(LANDMARK_COUNT * tile + LANES);
+    this.nearA = f32x4.pmin(this.nearA, a);
+    this.nearB = f32x4.pmin(this.nearB, b);
+    this.farA = f32x4.pmax(this.farA, a);
+    this.farB = f32x4.pmax(this.farB, b);
+    if (landmarks.costs[tile] < this.leastGoalCost) this.leastGoalCost = landmarks.costs[tile];
+  }
+
+  @inline private finishLandmarks(landmarks: Landmarks): void {
+    const farthest = f32x4.extract_lane(Lanes.greatest(f32x4.pmax(this.farA, this.farB)), 0);
+    this.landmarkScale = landmarks.scale;
+    this.landmarkOffset = 0.5 * this.leastGoalCost - LANDMARK_ERROR * farthest;
+    if (this.leastGoalCost === Infinity) this.landmarks = null;
+  }
+
+  @inline private octile(dx: i32, dy: i32): i64 {
+    return i64(u32(max(dx, dy))) * ONE_STEP + i64(u32(min(dx, dy))) * this.diagonalExtra;
+  }
+
+  @inline private distanceToBox(index: i32, x: i32, y: i32): i64 {
+    const box = this.addressOfBox(index);
+    const dx = max(max(load<i32>(box) - x, x - load<i32>(box, 8)), 0);
+    const dy = max(max(load<i32>(box, 4) - y, y - load<i32>(box, 12)), 0);
+    return this.octile(dx, dy);
+  }
+
+  @inline private distance(x: i32, y: i32): i64 {
+    return this.boxCount > 1 ? this.distanceToNearestBox(x, y) : this.distanceToBox(0, x, y);
+  }
+
+  private distanceToNearestBox(x: i32, y: i32): i64 {
+    let least = i64.MAX_VALUE;
+    for (let box = 0; box < this.boxCount; box++) least = min(least, this.distanceToBox(box, x, y));
+    return least;
+  }
+
+  @inline estimate(tile: i32, x: i32, y: i32): f64 {
+    const overOpenGround = f64(this.distance(x, y)) * this.costPerUnit - this.discount;
+    const landmarks = this.landmarks;
+    if (!landmarks) return overOpenGround;
+
+    const byA = Heuristic.gap(landmarks.distances.getVector(LANDMARK_COUNT * tile), this.nearA, this.farA);
+    const byB = Heuristic.gap(landmarks.distances.getVector(LANDMARK_COUNT * tile + LANES), this.nearB, this.farB);
+    // Landmark distances charge half of each end tile, where a path pays nothing for its first and all of its last.
+    const ends = this.landmarkOffset - 0.5 * f64(landmarks.costs[tile]);
+    const byLandmarks = f64(f32x4.extract_lane(Lanes.greatest(f32x4.pmax(byA, byB)), 0)) * this.landmarkScale + ends;
+    return f64x2.extract_lane(f64x2.pmax(f64x2.splat(overOpenGround), f64x2.splat(byLandmarks)), 0);
+  }
+
+  /** `estimate`, for callers that are not hot enough to deserve a copy of it. */
+  estimateAt(profile: Profile, tile: i32): f64 {
+    return this.estimate(tile, profile.xOf(tile), profile.yOf(tile));
+  }
+
+  /** `estimate` for the 16 tiles of a block's side, four at a time. They are written as floats. */
+  estimateSide(profile: Profile, column: i32, row: i32, side: i32, out: usize): void {
+    const alongY = i32x4.splat(-i32(Blocks.isVertical(side)));
+    const firstX = i32x4.splat(column * BLOCK_PITCH + Blocks.portX(side * BLOCK_SIDE));
+    const firstY = i32x4.splat(row * BLOCK_PITCH + Blocks.portY(side * BLOCK_SIDE));
+    let lanes = i32x4(0, 1, 2, 3);
+    for (let at = out; at < out + SIDE_BYTES; at += 16) {
+      const x = i32x4.add(firstX, v128.andnot(lanes, alongY));
+      v128.store(at, this.overOpenGround(x, i32x4.add(firstY, v128.and(lanes, alongY))));
+      lanes = i32x4.add(lanes, i32x4.splat(LANES));
+    }
+    const landmarks = this.landmarks;
+    if (landmarks) this.raiseByLandmarks(landmarks.borderAt(profile, column, row, side), out);
+  }
+
+  @inline private overOpenGround(x: v128, y: v128): v128 {
+    const zero = i32x4.splat(0);
+    const diagonalExtra = f32x4.splat(f32(this.diagonalExtra) / f32(ONE_STEP));
+    let least = f32x4.splat(Infinity);
+    for (let index = 0; index < this.boxCount; index++) {
+      const box = this.addressOfBox(index);
+      const beyondX = i32x4.max_s(i32x4.sub(v128.load32_splat(box), x), i32x4.sub(x, v128.load32_splat(box, 8)));
+      const beyondY = i32x4.max_s(i32x4.sub(v128.load32_splat(box, 4), y), i32x4.sub(y, v128.load32_splat(box, 12)));
+      const longer = f32x4.convert_i32x4_s(i32x4.max_s(i32x4.max_s(beyondX, beyondY), zero));
+      const shorter = f32x4.convert_i32x4_s(i32x4.max_s(i32x4.min_s(beyondX, beyondY), zero));
+      least = f32x4.pmin(least, f32x4.add(longer, f32x4.mul(shorter, diagonalExtra)));
+    }
+    return f32x4.sub(f32x4.mul(least, f32x4.splat(f32(this.stepCost))), f32x4.splat(f32(this.discount)));
+  }
+
+  /** `border` is the address of a border's copy of the landmarks. */
+  private raiseByLandmarks(border: usize, out: usize): void {
+    let a = f32x4.splat(-Infinity);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++, border += SIDE_BYTES) {
+      const near = v128.load32_splat(changetype<usize>(this) + landmark * sizeof<f32>(), offsetof<Heuristic>('nearA'));
+      const far = v128.load32_splat(changetype<usize>(this) + landmark * sizeof<f32>(), offsetof<Heuristic>('farA'));
+      a = f32x4.pmax(a, Heuristic.gap(v128.load(border), near, far));
+      b = f32x4.pmax(b, Heuristic.gap(v128.load(border, 16), near, far));
+      c = f32x4.pmax(c, Heuristic.gap(v128.load(border, 32), near, far));
+      d = f32x4.pmax(d, Heuristic.gap(v128.load(border, 48), near, far));
+    }
+    const scale = f32x4.splat(f32(this.landmarkScale));
+    const offset = f32x4.splat(f32(this.landmarkOffset));
+    Heuristic.raise(out, f32x4.add(f32x4.mul(a, scale), offset), border);
+    Heuristic.raise(out + 16, f32x4.add(f32x4.mul(b, scale), offset), border + 16);
+    Heuristic.raise(out + 32, f32x4.add(f32x4.mul(c, scale), offset), border + 32);
+    Heuristic.raise(out + 48, f32x4.add(f32x4.mul(d, scale), offset), border + 48);
+  }
+
+  @inline private static raise(estimates: usize, bounds: v128, costs: usize): void {
+    const byLandmarks = f32x4.sub(bounds, f32x4.mul(v128.load(costs), f32x4.splat(0.5)));
+    v128.store(estimates, f32x4.pmax(v128.load(estimates), byLandmarks));
+  }
+
+  /** How far some distances lie outside those of the arrival tiles. */
+  @inline private static gap(distances: v128, near: v128, far: v128): v128 {
+    return f32x4.pmax(f32x4.sub(near, distances), f32x4.sub(distances, far));
+  }
+}

@@ -1,0 +1,102 @@
+// Places the landmarks of each component, every one as far as possible from those before it.
+//
+// All components keep their distances in the same eight lanes. Each component's are raised above those of all larger
+// ones. Only differences count, so that changes no bound. But when an edit joins two components, the repair, which only
+// lowers distances, then spreads the larger one's landmarks over the smaller and not the other way round.
+
+import { BinaryHeap } from '../../common/binary-heap';
+import { LANES, Lanes } from '../../common/lanes';
+import { Graph } from '../profile/graph';
+import { LANDMARK_COUNT, Landmarks } from '../profile/landmarks';
+import { addFloodSource, beginFlood, floodSymmetric } from './flood';
+import { DenseLabels } from './labels';
+import { SearchTree, SharedLabels } from './search-tree';
+
+/** A smaller component is searched quickly enough without. */
+const MIN_COMPONENT_TILES: i32 = 48;
+/** See `landmark-repair.ts`. More makes repairs smaller and searches longer. */
+const MIN_STRETCH: f64 = 1.0 / 64;
+/** Four times the rounding of a float. The stretch of a step must exceed that of any distance. */
+const ROUNDING: f64 = 5e-7;
+
+function floodFrom(graph: Graph, tree: SearchTree, shared: SharedLabels, tile: i32): DenseLabels {
+  const labels = beginFlood(graph, tree, shared);
+  addFloodSource(tree, tile);
+  floodSymmetric(graph, tree);
+  return labels;
+}
+
+/** Copies each component to the optimistic map, and lists it by its size, with a tile at its edge. */
+function listComponents(
+  graph: Graph,
+  landmarks: Landmarks,
+  tree: SearchTree,
+  shared: SharedLabels,
+  list: BinaryHeap,
+): void {
+  list.length = 0;
+  for (let seed = 0; seed < graph.tileCount; seed++) {
+    if (landmarks.costs[seed] === graph.costs[seed]) continue;
+    const labels = floodFrom(graph, tree, shared, seed);
+    let farthest = seed;
+    let size = 0;
+    for (let index = 0; index < tree.open.touchedCount; index++) {
+      const tile = tree.open.touched(index);
+      size += i32(landmarks.costs[tile] === 0);
+      landmarks.costs[tile] = graph.costs[tile];
+      landmarks.steps[tile] = u8(i32(graph.moves[tile]) | graph.entrances(tile));
+      if (labels[tile] > labels[farthest]) farthest = tile;
+    }
+    if (size >= MIN_COMPONENT_TILES) list.insert(size, farthest, 0);
+  }
+}
+
+/** Records a flood as the distances from one landmark, and returns the tile that is now farthest from all of them. */
+function recordLandmark(landmarks: Landmarks, landmark: i32, tree: SearchTree, offset: f64): i32 {
+  const labels = changetype<DenseLabels>(tree.dense);
+  const distances = landmarks.distances;
+  const open = tree.open;
+  // The new distance also stands in for the landmarks that are still to come.
+  const isNewInA = i32x4.ge_s(i32x4(0, 1, 2, 3), i32x4.splat(landmark));
+  const isNewInB = i32x4.ge_s(i32x4(4, 5, 6, 7), i32x4.splat(landmark));
+  let farthest = open.touched(0);
+  let farthestDistance: f32 = 0;
+  for (let index = 0, count = open.touchedCount; index < count; index++) {
+    const tile = open.touched(index);
+    const distance = f32x4.splat(f32(offset + labels.of(tile).cost));
+    const a = v128.bitselect(distance, distances.getVector(LANDMARK_COUNT * tile), isNewInA);
+    const b = v128.bitselect(distance, distances.getVector(LANDMARK_COUNT * tile + LANES), isNewInB);
+    distances.setVector(LANDMARK_COUNT * tile, a);
+    distances.setVector(LANDMARK_COUNT * tile + LANES, b);
+    const least = f32x4.extract_lane(Lanes.least(f32x4.pmin(a, b)), 0);
+    if (least <= farthestDistance) continue;
+    farthestDistance = least;
+    farthest = tile;
+  }
+  return farthest;
+}
+
+/** `tree` and `components` are scratch. */
+export function placeLandmarks(
+  graph: Graph,
+  landmarks: Landmarks,
+  tree: SearchTree,
+  shared: SharedLabels,
+  components: BinaryHeap,
+): void {
+  listComponents(graph, landmarks, tree, shared, components);
+  let offset: f64 = 0;
+  for (; components.length > 0; components.removeTop()) {
+    let source = i32(components.top.id);
+    let radius: f64 = 0;
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+      const labels = floodFrom(graph, tree, shared, source);
+      source = recordLandmark(landmarks, landmark, tree, offset);
+      if (landmark === 0) radius = labels.of(source).cost;
+    }
+    // No two tiles are farther apart than twice the farthest is from the first landmark.
+    offset += 2 * radius;
+  }
+  landmarks.stretch = max(MIN_STRETCH, (offset * ROUNDING) / graph.map.histogram.leastCost);
+  tree.clear();
+}
