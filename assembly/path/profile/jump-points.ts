@@ -72,13 +72,7 @@ export class JumpPoints {
     const leads = this.leadsToStop.words;
     for (let word = (bit + count - 2) >> 6; word >= 0; word--) {
       const carry = stops[word + 1] | (leads[word + 1] & ~walls[word + 1]);
-      // A Kogge-Stone fill: each round doubles how far the stops have spread.
-      let found = (stops[word] >> 1) | (carry << 63);
-      let open = ~walls[word] >> 1;
-      for (let distance = 1; distance < 64; distance *= 2) {
-        found |= open & (found >> distance);
-        open &= open >> distance;
-      }
+      const found = fillDown((stops[word] >> 1) | (carry << 63), ~walls[word] >> 1);
       const carriesOn = ((found ^ leads[word]) & 1) !== 0;
       leads[word] = found;
       if (word << 6 < bit && !carriesOn) return;
@@ -94,6 +88,21 @@ export class JumpPoints {
     }
     return isNear;
   }
+}
+
+/** Spreads bits downward through `open` ones. It is a Kogge-Stone fill: each round doubles how far they have got. */
+function fillDown(bits: u64, open: u64): u64 {
+  bits |= open & (bits >> 1);
+  open &= open >> 1;
+  bits |= open & (bits >> 2);
+  open &= open >> 2;
+  bits |= open & (bits >> 4);
+  open &= open >> 4;
+  bits |= open & (bits >> 8);
+  open &= open >> 8;
+  bits |= open & (bits >> 16);
+  open &= open >> 16;
+  return bits | (open & (bits >> 32));
 }
 
 /** The straight directions of arrival for which a tile has a forced neighbour. `open` tells its open neighbours. */

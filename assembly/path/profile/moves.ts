@@ -47,7 +47,9 @@ function gatherClosedExits(graph: Graph, places: Rect): void {
   }
 }
 
-function markIrregular(graph: Graph, places: Rect): void {
+/** Returns whether any tile has become irregular or regular. */
+export function markIrregular(graph: Graph, places: Rect): bool {
+  let hasChanged = false;
   const baseCost = graph.map.baseCost;
   for (let y = Rects.top(places); y <= Rects.bottom(places); y++) {
     for (let tile = graph.tileAt(Rects.left(places), y), end = tile + Rects.width(places); tile < end; tile++) {
@@ -55,8 +57,10 @@ function markIrregular(graph: Graph, places: Rect): void {
       if (graph.irregular.has(tile) === isIrregular) continue;
       graph.irregular.flip(tile);
       graph.irregularCount += isIrregular ? 1 : -1;
+      hasChanged = true;
     }
   }
+  return hasChanged;
 }
 
 function dropClosedMoves(graph: Graph, tile: i32, moves: i32): i32 {
@@ -84,13 +88,13 @@ export function placesAffected(graph: Graph, edited: Rect): Rect {
   return Rects.intersection(Rects.placesOver(edited, graph.size), places);
 }
 
-/** Catches up with the map at some places. Returns whether any step has become possible or impossible. */
-export function updateGraph(graph: Graph, places: Rect): bool {
+/** Catches up with the map's walls and exits at some places. Returns whether any step can have changed. */
+export function updateMoves(graph: Graph, places: Rect): bool {
   let hasChanged = erodeWalls(graph, places);
   const hadClosedExits = graph.hasClosedExits;
   graph.hasClosedExits = graph.map.tilesWithClosedExits > 0;
+  if (!hasChanged && !hadClosedExits && !graph.hasClosedExits) return false;
   if (graph.size > 1 && (hadClosedExits || graph.hasClosedExits)) gatherClosedExits(graph, places);
-  markIrregular(graph, places);
 
   const around = graph.clip(Rects.grow(places, 1));
   for (let y = Rects.top(around); y <= Rects.bottom(around); y++) {

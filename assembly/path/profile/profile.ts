@@ -16,7 +16,7 @@ import { Components } from './components';
 import { Graph } from './graph';
 import { JumpPoints } from './jump-points';
 import { Landmarks } from './landmarks';
-import { placesAffected, updateGraph } from './moves';
+import { markIrregular, placesAffected, updateMoves } from './moves';
 
 @unmanaged
 export class Profile extends Graph {
@@ -75,8 +75,9 @@ export class Profile extends Graph {
   update(edited: Rect): void {
     const places = placesAffected(this, edited);
     if (Rects.isEmpty(places)) return;
-    if (updateGraph(this, places)) this.components.regions.invalidate(this, this.clip(Rects.grow(places, 1)));
-    this.jumpPoints.update(this, places);
+    const haveMovesChanged = updateMoves(this, places);
+    if (haveMovesChanged) this.components.regions.invalidate(this, this.clip(Rects.grow(places, 1)));
+    if (markIrregular(this, places) || haveMovesChanged) this.jumpPoints.update(this, places);
     this.tables.invalidate(this, places);
     this.upkeep += Rects.width(places) * Rects.height(places);
   }

@@ -6,22 +6,23 @@ import { Profile } from '../profile/profile';
 import { addSource, beginAStar, reopenTiles, requeueTiles, retraceSteps, runAStar } from '../search/a-star';
 import { retraceBlocks } from '../search/block-path';
 import { beginBlocks, reopenBlocks, requeueBlocks, runBlocks } from '../search/block-search';
-import { squaredDistanceTo } from '../search/goal';
 import { beginJumps, reopenJumpPoints, requeueJumpPoints, retraceJumps, runJumps } from '../search/jump-point-search';
 import { Path } from '../search/path';
 import { Algorithm, PathSearch, Target } from './path-search';
 
 // Jumping is quicker while no more than this share of the open tiles is near an irregular one: than blocks, and than
 // steps. Both sides of each limit take about the same time.
-const JUMPS_BEAT_BLOCKS: f64 = 0.01;
-const JUMPS_BEAT_STEPS: f64 = 0.15;
+const JUMPS_BEAT_BLOCKS: f64 = 0.02;
+const JUMPS_BEAT_STEPS: f64 = 0.06;
 /** So many such tiles are few on any map. */
 const FEW_TILES: i32 = 64;
 
-/** Blocks have a fixed cost at both ends of a path. So a goal within this many tiles is first tried by steps. */
-const NEAR_GOAL: f64 = 32;
-/** About that fixed cost. */
-const STEPS_BEFORE_BLOCKS: i64 = 512;
+// Jumps and blocks both look far around the start. So a goal within so many tiles is first tried by steps, for about as
+// many expansions as that would take.
+const NEAR_FOR_JUMPS: i32 = 4;
+const STEPS_BEFORE_JUMPS: i64 = 24;
+const NEAR_FOR_BLOCKS: i32 = 20;
+const STEPS_BEFORE_BLOCKS: i64 = 320;
 /** Blocks have the room to pay off only within at least this budget. */
 const MIN_BLOCK_BUDGET: i64 = 2048;
 /** Blocks go by floats, so they also look at paths that seem to pass `maxCost` by up to this factor. */
@@ -33,31 +34,30 @@ export function prefersJumps(profile: Profile, isPrepared: bool): bool {
   return count <= i32(share * profile.openCount) || count <= min(FEW_TILES, i32(JUMPS_BEAT_STEPS * profile.openCount));
 }
 
+function chooseAlgorithm(search: PathSearch): Algorithm {
+  if (search.target === Target.EVERYWHERE) return Algorithm.STEPS;
+  const mayUseBlocks =
+    search.profile.landmarks !== null && !search.needsExactCosts && search.query.maxExpansions >= MIN_BLOCK_BUDGET;
+  if (prefersJumps(search.profile, mayUseBlocks)) return Algorithm.JUMPS;
+  return mayUseBlocks ? Algorithm.BLOCKS : Algorithm.STEPS;
+}
+
 /** Starts a new tree from the start. The goal and the heuristic must be set. */
 export function beginTree(search: PathSearch): void {
-  const query = search.query;
-  const mayUseBlocks =
-    search.profile.landmarks !== null && !search.needsExactCosts && query.maxExpansions >= MIN_BLOCK_BUDGET;
-  search.begunAt = search.caughtUpAt = search.mapVersion;
-  search.stepsUntil = i64.MAX_VALUE;
-  if (search.target === Target.EVERYWHERE) {
-    begin(search, Algorithm.STEPS);
-  } else if (prefersJumps(search.profile, mayUseBlocks)) {
-    begin(search, Algorithm.JUMPS);
-  } else if (
-    mayUseBlocks &&
-    squaredDistanceTo(search.goal.bounds, query.startX, query.startY) > NEAR_GOAL * NEAR_GOAL
-  ) {
-    begin(search, Algorithm.BLOCKS);
-  } else {
-    if (mayUseBlocks) search.stepsUntil = search.expansions + STEPS_BEFORE_BLOCKS;
-    begin(search, Algorithm.STEPS);
-  }
+  const algorithm = chooseAlgorithm(search);
+  const isJumps = algorithm === Algorithm.JUMPS;
+  const near = isJumps ? NEAR_FOR_JUMPS : NEAR_FOR_BLOCKS;
+  const isNear =
+    algorithm !== Algorithm.STEPS &&
+    search.goal.overlaps(Rects.grow(Rects.ofTile(search.query.startX, search.query.startY), near));
+  search.stepsUntil = isNear ? search.expansions + (isJumps ? STEPS_BEFORE_JUMPS : STEPS_BEFORE_BLOCKS) : i64.MAX_VALUE;
+  begin(search, isNear ? Algorithm.STEPS : algorithm);
 }
 
 function begin(search: PathSearch, algorithm: Algorithm): void {
   const query = search.query;
   search.algorithm = algorithm;
+  search.begunAt = search.caughtUpAt = search.mapVersion;
   search.reset(algorithm === Algorithm.BLOCKS ? query.maxCost * BLOCK_LENIENCE : query.maxCost);
   if (algorithm === Algorithm.JUMPS) {
     beginJumps(search.jumps, query.startX, query.startY);
@@ -76,7 +76,9 @@ export function growTree(search: PathSearch, limit: i64): bool {
     search.limit = min(limit, search.stepsUntil);
     if (runAStar(search)) return true;
     if (search.expansions < search.stepsUntil) return false;
-    begin(search, Algorithm.BLOCKS);
+    search.stepsUntil = i64.MAX_VALUE;
+    begin(search, chooseAlgorithm(search));
+    return growTree(search, limit);
   }
   search.limit = limit;
   if (search.algorithm === Algorithm.BLOCKS) return runBlocks(search.blocks);

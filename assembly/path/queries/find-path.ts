@@ -9,22 +9,20 @@
 //   5. Lay the path. If an edit has blocked it or made it costlier, start again.
 
 import { NO_TILE } from '../map/layout';
-import { Rects } from '../map/rect';
-import { Jumps } from '../search/jump-rules';
-import { repairLandmarks } from '../search/landmark-repair';
-import { chooseCorner, costOfOpenStretch, costOfStretch, NO_CORNER } from '../search/lines';
+import { costOfOpenStretch, costOfStretch } from '../search/lines';
 import { Avoiding } from '../search/overlay';
-import { PackedPoints } from '../search/path';
 import { Status } from '../search/query';
-import { findNearestUnenclosed, isGoalEnclosed } from '../search/reverse-search';
 import { straighten } from '../search/straighten';
-import { beginTree, growTree, retrace, takeInEdits } from './algorithms';
+import { growTree, retrace, takeInEdits } from './algorithms';
+import { layDirectPath } from './direct-path';
 import { Algorithm, PathSearch, Target } from './path-search';
+import { aimHeuristic, canCatchUp, chooseTarget, headFor, setGoal } from './targets';
 
-/** After an edit, a search gets this many expansions to succeed before the components are brought up to date. */
-const TRIAL_BEFORE_COMPONENTS: i64 = 256;
-/** And this many before it looks whether avoided tiles shut its goal in, which costs more than a short search does. */
-const TRIAL_BEFORE_REVERSE_SEARCH: i64 = 32;
+/**
+ * Bringing the components up to date after an edit costs more than a short search, and so does looking whether avoided
+ * tiles shut the goal in. So a search first gets this many expansions to succeed without.
+ */
+const TRIAL_EXPANSIONS: i64 = 256;
 /** A search that edits have held up this often is finished in one slice, so that they cannot starve it. */
 const MAX_SETBACKS: i32 = 4;
 /** A path's cost is above its g-cost by less than this factor, for rounding alone. */
@@ -69,137 +67,55 @@ function screen(search: PathSearch): Status {
 }
 
 function proceed(search: PathSearch): Status {
-  const query = search.query;
-  if (search.target === Target.NONE && layDirectPath(search)) return Status.FOUND;
-  if (search.target === Target.NONE) start(search);
+  let status = Status.PENDING;
+  if (search.target === Target.NONE) status = start(search);
   else if (search.aimedAt !== search.mapVersion) aimHeuristic(search);
-
-  while (search.target !== Target.NONE) {
-    if (!growTree(search, search.allowance)) return Status.PENDING;
-    if (search.caughtUpAt !== search.mapVersion) {
-      search.setbacks++;
-      if (canCatchUp(search)) takeInEdits(search);
-      else restart(search);
-    } else if (search.end !== NO_TILE) {
-      if (layPath(search, search.end, search.bestCost))
-        return search.target === Target.SUBSTITUTES ? Status.PARTIAL : Status.FOUND;
-      restart(search);
-    } else if (search.target === Target.EVERYWHERE) {
-      const end = search.workspace.nearest.findReached(search, query);
-      if (layPath(search, end, search.tree.costOf(end))) return Status.PARTIAL;
-      restart(search);
-    } else {
-      headFor(search, query.wantsClosest ? Target.EVERYWHERE : Target.NONE);
-    }
-  }
-  return Status.UNREACHABLE;
+  while (status === Status.PENDING && growTree(search, search.allowance)) status = conclude(search);
+  return status;
 }
 
-/** On open ground, a shortest way that has one bend and only the cheapest tiles needs no search. */
-function layDirectPath(search: PathSearch): bool {
-  const profile = search.profile;
-  const goal = search.goal;
-  if (goal.onlyTile === NO_TILE || search.expansions >= search.allowance) return false;
-  const from = PackedPoints.of(search.query.startX, search.query.startY);
-  const to = PackedPoints.of(Rects.left(goal.bounds), Rects.top(goal.bounds));
-  const sweepEnd = Jumps.corner(profile, from, to);
-  const leastCost =
-    (PackedPoints.distance(from, sweepEnd) + PackedPoints.distance(sweepEnd, to)) * profile.map.histogram.leastCost;
-  const corner = chooseCorner(
-    profile,
-    search.avoided,
-    from,
-    sweepEnd,
-    to,
-    min(leastCost * (1 + 1e-12), search.query.maxCost),
-  );
-  if (corner === NO_CORNER) return false;
-  const path = search.workspace.path;
-  path.push(from);
-  if (corner !== from && corner !== to) path.push(corner);
-  if (to !== from) path.push(to);
-  path.cost = leastCost;
-  search.expansions++;
-  return true;
-}
-
-/** Chooses a target, and begins a tree for it. The goal test must be that of the query's goals. */
-function start(search: PathSearch): void {
-  const mayBeEnclosed = search.avoided !== null;
-  if (search.goal.isEmpty || !(mayBeEnclosed || search.profile.components.isStale)) {
-    headFor(search, chooseTarget(search));
-    return;
+/** Returns the answer, or begins a tree and returns PENDING. The goal test must be that of the query's goals. */
+function start(search: PathSearch): Status {
+  if (search.goal.isEmpty || (!search.avoided && !search.profile.components.isStale)) {
+    const target = chooseTarget(search);
+    return target === Target.GOALS && layDirectPath(search) ? Status.FOUND : headFor(search, target);
   }
+  if (layDirectPath(search)) return Status.FOUND;
 
-  // A trial is the start of the search itself. If it proves needless, it is not counted, so that no answer depends on
+  // The trial is the start of the search itself. If it proves needless it is not counted, so that no answer depends on
   // whether an earlier query has brought the components up to date.
   const expansions = search.expansions;
-  const trial = mayBeEnclosed ? TRIAL_BEFORE_REVERSE_SEARCH : TRIAL_BEFORE_COMPONENTS;
   headFor(search, Target.GOALS);
-  if (growTree(search, min(search.allowance, expansions + trial)) && search.end !== NO_TILE) return;
+  if (growTree(search, min(search.allowance, expansions + TRIAL_EXPANSIONS)) && search.end !== NO_TILE)
+    return Status.PENDING;
   const target = chooseTarget(search);
-  if (target === Target.GOALS) return;
+  if (target === Target.GOALS) return Status.PENDING;
   search.expansions = expansions;
-  headFor(search, target);
+  return headFor(search, target);
 }
 
-function restart(search: PathSearch): void {
+function restart(search: PathSearch): Status {
   search.workspace.path.clear();
   setGoal(search, Target.GOALS);
-  start(search);
+  return start(search);
 }
 
-/** The goal test must be that of the query's goals. For SUBSTITUTES, it leaves them in the workspace. */
-function chooseTarget(search: PathSearch): Target {
-  const query = search.query;
-  const workspace = search.workspace;
-  const mayBeEnclosed = search.avoided !== null;
-  const mayArrive = workspace.nearest.isAnyArrivalReachable(search, query);
-  if (mayArrive && !(mayBeEnclosed && isGoalEnclosed(search, query, workspace.seen))) return Target.GOALS;
-  if (!query.wantsClosest) return Target.NONE;
-  if (mayBeEnclosed) findNearestUnenclosed(search, query, workspace.nearest, workspace.seen);
-  else workspace.nearest.find(search, query, null);
-  return Target.SUBSTITUTES;
-}
-
-function headFor(search: PathSearch, target: Target): void {
-  search.target = target;
-  if (target === Target.NONE) return;
-  if (target === Target.SUBSTITUTES) search.substitutes.copy(search.workspace.nearest.tiles);
-  if (target !== Target.GOALS) setGoal(search, target);
-  aimHeuristic(search);
-  beginTree(search);
-}
-
-function setGoal(search: PathSearch, target: Target): void {
-  if (target === Target.SUBSTITUTES) search.goal.set(search.profile, search.substitutes, 0);
-  else search.goal.set(search.profile, search.query.sortedGoals, search.query.squaredRange);
-}
-
-function aimHeuristic(search: PathSearch): void {
-  const profile = search.profile;
-  const query = search.query;
-  const workspace = search.workspace;
-  const landmarks = profile.landmarks;
-  if (landmarks && landmarks.needsRepair) {
-    workspace.floodTree.clear();
-    repairLandmarks(profile, landmarks, workspace.floodTree.open);
+/** Once the tree has nothing left to expand, returns the answer, or gives the tree more to do and returns PENDING. */
+function conclude(search: PathSearch): Status {
+  if (search.caughtUpAt !== search.mapVersion) {
+    search.setbacks++;
+    if (!canCatchUp(search)) return restart(search);
+    takeInEdits(search);
+    return Status.PENDING;
   }
-  if (search.target === Target.EVERYWHERE) search.heuristic.clear(profile);
-  else search.heuristic.aim(profile, search.goal, query.startX, query.startY, workspace.reachability);
-  workspace.overlay.invalidateStops(query);
-  search.aimedAt = search.mapVersion;
-}
-
-/** Whether the tree is still of use after the edits that it has missed. */
-function canCatchUp(search: PathSearch): bool {
-  if (!search.grid.map.edits.reachesBackTo(search.caughtUpAt)) return false;
-  if (search.target !== Target.SUBSTITUTES) return true;
-  setGoal(search, Target.GOALS);
-  const isSame =
-    chooseTarget(search) === Target.SUBSTITUTES && search.substitutes.equals(search.workspace.nearest.tiles);
-  setGoal(search, Target.SUBSTITUTES);
-  return isSame;
+  if (search.end !== NO_TILE) {
+    if (!layPath(search, search.end, search.bestCost)) return restart(search);
+    return search.target === Target.SUBSTITUTES ? Status.PARTIAL : Status.FOUND;
+  }
+  if (search.target !== Target.EVERYWHERE)
+    return headFor(search, search.query.wantsClosest ? Target.EVERYWHERE : Target.NONE);
+  const end = search.workspace.nearest.findReached(search, search.query);
+  return layPath(search, end, search.tree.costOf(end)) ? Status.PARTIAL : restart(search);
 }
 
 /** Lays the path to a tile that has a g-cost. Returns false if the path does not bear that out. */

@@ -33,7 +33,7 @@ export const enum Algorithm {
 export class PathSearch extends Search {
   /** How many expansions its slices have allowed so far. */
   allowance: i64;
-  /** A search by steps goes over to blocks when its expansions get here. */
+  /** A search by steps goes over to another algorithm when its expansions get here. */
   stepsUntil: i64;
   // The versions of the map when the tree was begun, when it last took in edits, and when the heuristic was aimed.
   begunAt: u64;

@@ -7,7 +7,7 @@ import { Graph } from '../profile/graph';
 import { SymmetricCost } from '../profile/landmarks';
 import { DenseLabels, SOURCE, TIE } from './labels';
 import { Neighbourhood } from './neighbourhood';
-import { NO_NODE } from './open-list';
+import { NO_NODE, OpenList } from './open-list';
 import { Avoiding, Overlay } from './overlay';
 import { SearchTree, SharedLabels } from './search-tree';
 
@@ -77,25 +77,40 @@ class Flood {
       const above = Neighbourhood.row(costs, tile - stride);
       const level = Neighbourhood.row(costs, tile);
       const below = Neighbourhood.row(costs, tile + stride);
-      if (Neighbourhood.isEven(graph, tile, steps, above, level, below) && !label.isUnpruned) {
-        steps = Neighbourhood.onward(label.arrival);
-      } else {
-        const north = Flood.totals(flow, soFar, here, Neighbourhood.north(above));
-        const east = Flood.totals(flow, soFar, here, Neighbourhood.east(level, below));
-        const south = Flood.totals(flow, soFar, here, Neighbourhood.south(below));
-        const west = Flood.totals(flow, soFar, here, Neighbourhood.west(level, above));
-        steps &= labels.improvedAround(tile, stride, north, east, south, west);
-      }
       label.markExpanded();
-      for (; steps; steps &= steps - 1) {
+      if (Neighbourhood.isEven(graph, tile, steps, above, level, below) && !label.isUnpruned) {
+        for (let rest = Neighbourhood.onward(label.arrival); rest; rest &= rest - 1) {
+          const direction = ctz(rest);
+          const next = tile + graph.offset(direction);
+          const total = soFar + Directions.lengthOf(direction) * here;
+          if (labels.of(next).isImprovedBy(total)) Flood.reach(open, labels, next, direction, total, maxCost);
+        }
+        continue;
+      }
+      const north = Flood.totals(flow, soFar, here, Neighbourhood.north(above));
+      const east = Flood.totals(flow, soFar, here, Neighbourhood.east(level, below));
+      const south = Flood.totals(flow, soFar, here, Neighbourhood.south(below));
+      const west = Flood.totals(flow, soFar, here, Neighbourhood.west(level, above));
+      for (steps &= labels.improvedAround(tile, stride, north, east, south, west); steps; steps &= steps - 1) {
         const direction = ctz(steps);
         const next = tile + graph.offset(direction);
         const total = soFar + Flood.weight(flow, here, costs[next], Directions.lengthOf(direction));
-        if (!labels.of(next).isImprovedBy(total) || total > maxCost) continue;
-        open.insert(next, total);
-        labels.of(next).set(total, direction);
+        Flood.reach(open, labels, next, direction, total, maxCost);
       }
     }
+  }
+
+  @inline private static reach(
+    open: OpenList,
+    labels: DenseLabels,
+    tile: i32,
+    direction: i32,
+    cost: f64,
+    maxCost: f64,
+  ): void {
+    if (cost > maxCost) return;
+    open.insert(tile, cost);
+    labels.of(tile).set(cost, direction);
   }
 
   @inline private static stepsAt(flow: Flow, graph: Graph, avoided: Overlay | null, tile: i32): i32 {

@@ -57,6 +57,12 @@ export class Goal {
     return i32(min(sqrt(max(this.squaredRange - squaredLength(rows, 0), 0)), f64(this.radius)));
   }
 
+  /** The most steps that any arrival tile is from a tile, along one axis. */
+  @inline stepsToFarSide(x: i32, y: i32): i32 {
+    const offsets = i32x4.abs(i32x4.sub(this.bounds, Rects.ofTile(x, y)));
+    return max(max(Rects.left(offsets), Rects.top(offsets)), max(Rects.right(offsets), Rects.bottom(offsets)));
+  }
+
   @inline contains(x: i32, y: i32): bool {
     return Rects.contains(this.bounds, x, y) && (this.onlyTile !== NO_TILE || this.isInAnyDisc(Rects.ofTile(x, y)));
   }

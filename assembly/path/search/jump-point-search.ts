@@ -26,7 +26,10 @@ import { Search } from './search';
 
 /** In steps. */
 const BUCKET_WIDTH: f64 = 1;
-/** A sweep is queued after so many steps, so that one that leads away from the goal does not cross the whole map. */
+/**
+ * A sweep is queued after so many steps, so that one that leads away from the goal does not cross the whole map. Near
+ * the goal it is shorter still. Its steps must fit the bits of an integer.
+ */
 const FIRST_SWEEP: i32 = 8;
 const LATER_SWEEP: i32 = 30;
 /** More nodes than one expansion can add. */
@@ -167,9 +170,9 @@ function runFromSweep(jumps: JumpSearch, node: TileNode, sweep: i32, side: i32, 
   }
 }
 
-function sweep(jumps: JumpSearch, node: TileNode, direction: i32): void {
+/** `end` is the step at which it is queued, unless it meets a stop before that. */
+function sweep(jumps: JumpSearch, node: TileNode, direction: i32, end: i32): void {
   const profile = jumps.search.profile;
-  let end = select(FIRST_SWEEP, LATER_SWEEP, node.label.isSource);
   const steps = countSteps(profile, jumps.search.avoided, node.tile, direction, end);
   if (jumps.maySweepToStop) end = min(end, firstStop(jumps, node.tile, direction, steps));
   // The two runs are the straight directions on either side of the sweep.
@@ -207,7 +210,9 @@ function expand(jumps: JumpSearch, node: TileNode): void {
     const isInLine = Lines.at(profile, node.x, node.y, direction) === jumps.goalLine(direction);
     if (i32(leads) | i32(isInLine) | i32(jumps.overlay !== null)) run(jumps, node.x, node.y, direction, label.cost);
   }
-  for (let rest = onward & jumps.sweeps; rest; rest &= rest - 1) sweep(jumps, node, ctz(rest));
+  const toGoal = jumps.search.goal.stepsToFarSide(node.x, node.y);
+  const end = min(toGoal, select(FIRST_SWEEP, LATER_SWEEP, label.isSource));
+  for (let rest = onward & jumps.sweeps; rest; rest &= rest - 1) sweep(jumps, node, ctz(rest), end);
 }
 
 /** The tree must be clear. */

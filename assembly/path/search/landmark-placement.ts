@@ -5,7 +5,6 @@
 // lowers distances, then spreads the larger one's landmarks over the smaller and not the other way round.
 
 import { BinaryHeap } from '../../common/binary-heap';
-import { LANES, Lanes } from '../../common/lanes';
 import { Graph } from '../profile/graph';
 import { LANDMARK_COUNT, Landmarks } from '../profile/landmarks';
 import { addFloodSource, beginFlood, floodSymmetric } from './flood';
@@ -56,19 +55,16 @@ function recordLandmark(landmarks: Landmarks, landmark: i32, tree: SearchTree, o
   const labels = changetype<DenseLabels>(tree.dense);
   const distances = landmarks.distances;
   const open = tree.open;
-  // The new distance also stands in for the landmarks that are still to come.
-  const isNewInA = i32x4.ge_s(i32x4(0, 1, 2, 3), i32x4.splat(landmark));
-  const isNewInB = i32x4.ge_s(i32x4(4, 5, 6, 7), i32x4.splat(landmark));
   let farthest = open.touched(0);
   let farthestDistance: f32 = 0;
   for (let index = 0, count = open.touchedCount; index < count; index++) {
     const tile = open.touched(index);
-    const distance = f32x4.splat(f32(offset + labels.of(tile).cost));
-    const a = v128.bitselect(distance, distances.getVector(LANDMARK_COUNT * tile), isNewInA);
-    const b = v128.bitselect(distance, distances.getVector(LANDMARK_COUNT * tile + LANES), isNewInB);
-    distances.setVector(LANDMARK_COUNT * tile, a);
-    distances.setVector(LANDMARK_COUNT * tile + LANES, b);
-    const least = f32x4.extract_lane(Lanes.least(f32x4.pmin(a, b)), 0);
+    const distance = f32(offset + labels.of(tile).cost);
+    // Until the last landmark's turn, its lane holds the distance from the nearest of the others.
+    const lastLane = LANDMARK_COUNT * tile + LANDMARK_COUNT - 1;
+    const least = reinterpret<f32>(min(reinterpret<i32>(distance), reinterpret<i32>(distances[lastLane])));
+    distances[lastLane] = least;
+    distances[LANDMARK_COUNT * tile + landmark] = distance;
     if (least <= farthestDistance) continue;
     farthestDistance = least;
     farthest = tile;

@@ -2,10 +2,13 @@
 
 import { Directions } from '../map/directions';
 import { Graph } from '../profile/graph';
-import { Avoiding, Overlay } from './overlay';
+import { Overlay } from './overlay';
 import { PackedPoints, Path } from './path';
 
 export const NO_CORNER: u32 = u32.MAX_VALUE;
+
+/** Adding up the same costs in another order changes the sum by less than this factor. */
+export const SAME_SUM: f64 = 1 + 1e-12;
 
 /** The cost of a line, or Infinity if one of its steps is not allowed. */
 export function costOfLine(graph: Graph, avoided: Overlay | null, from: u32, to: u32): f64 {
@@ -16,20 +19,22 @@ export function costOfLine(graph: Graph, avoided: Overlay | null, from: u32, to:
   const last = first + steps * offset;
   let allowed = 1 << direction;
   let total: f64 = 0;
-  if (avoided) {
-    for (let tile = first; tile !== last; tile += offset) allowed &= Avoiding.moves(graph, avoided, tile);
-  }
   if (graph.irregularCount > 0) {
     for (let tile = first; tile !== last && allowed; tile += offset) {
       allowed &= graph.moves[tile];
       total += graph.costs[tile + offset];
     }
-  } else {
+  } else if (direction & 1) {
+    for (let tile = first; tile !== last && allowed; tile += offset) allowed &= graph.moves[tile];
     total = f64(steps) * graph.map.baseCost;
-    if (direction & 1) for (let tile = first; tile !== last && allowed; tile += offset) allowed &= graph.moves[tile];
-    else if (!graph.walls.isClear(graph.scanBit(PackedPoints.x(from), PackedPoints.y(from), direction), steps + 1))
-      allowed = 0;
+  } else {
+    allowed *= i32(
+      graph.walls.isClear(graph.scanBit(PackedPoints.x(from), PackedPoints.y(from), direction), steps + 1),
+    );
+    total = f64(steps) * graph.map.baseCost;
   }
+  for (let tile = first; avoided && tile !== last && allowed; tile += offset)
+    allowed = avoided.restrict(graph, tile, allowed);
   return allowed ? total * Directions.lengthOf(direction) : Infinity;
 }
 

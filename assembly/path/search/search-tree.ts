@@ -2,7 +2,7 @@
 //
 // Going tile by tile is quickest with a label for every tile, but a thousand paused searches cannot each have that. So
 // there is one dense array, which the search that ran last holds. If another needs it while that one is only paused,
-// the paused one moves its labels to a pool of its own, once, and goes on there at about half the speed.
+// the paused one moves its labels to a pool of its own, once, and goes on there, two to three times slower.
 
 import { create, free } from '../../common/heap';
 import { Slice } from '../../common/slice';

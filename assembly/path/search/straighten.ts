@@ -8,12 +8,10 @@
 // The whole staircase is tried first, and then ever longer parts from its start, which keeps the work near linear.
 
 import { Graph } from '../profile/graph';
-import { chooseCorner, costOfOpenStretch, NO_CORNER } from './lines';
+import { chooseCorner, costOfOpenStretch, NO_CORNER, SAME_SUM } from './lines';
 import { Overlay } from './overlay';
 import { PackedPoints, Path } from './path';
 
-/** Adding up the same costs in another order changes the sum by less than this factor. */
-const SAME_COST: f64 = 1 + 1e-12;
 /** The fewest lines that make a staircase. */
 const MIN_LINES: i32 = 3;
 
@@ -27,7 +25,7 @@ function findCorner(graph: Graph, avoided: Overlay | null, path: Path, first: i3
   for (let index = first; index < last; index += 2) corner += path[index + 1] - path[index];
   // Where all tiles cost the same, so does every order of the steps.
   const cost = graph.irregularCount > 0 ? costOfOpenStretch(graph, path, first, last) : Infinity;
-  const maxCost = min(cost * SAME_COST, f64.MAX_VALUE);
+  const maxCost = min(cost * SAME_SUM, f64.MAX_VALUE);
   return chooseCorner(graph, avoided, path[first], corner, path[last], maxCost);
 }
 
