@@ -31,6 +31,12 @@ const layer = (folder, ...others) =>
 export default {
   forbidden: [
     layer('assembly'),
+    forbid('a-map-knows-no-profile', { path: '^assembly/path/map/' }, { path: '^assembly/path/(?!map/)' }),
+    forbid(
+      'a-profile-knows-no-search',
+      { path: '^assembly/path/profile/' },
+      { path: '^assembly/path/(?!map/|profile/)' },
+    ),
     layer('bindings'),
     layer('src/protocol', 'bindings', 'src/common'),
     layer('src/common', 'bindings', 'src/maps'),
@@ -83,6 +89,7 @@ export default {
       { path: '^examples/(demo|start)/' },
       { path: '^bench/', pathNot: '^bench/workloads/' },
     ),
+    forbid('no-circles-in-the-path-kernel', { path: '^(assembly|bindings)/path/' }, { circular: true }),
     forbid('unresolved', {}, { couldNotResolve: true, pathNot: EMBEDDED_WASM }),
   ],
   options: {

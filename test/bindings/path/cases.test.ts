@@ -106,6 +106,56 @@ it('turns once on open ground, and not at every step', () => {
   }
 });
 
+/** Open only where y ≤ x + 1, so that the left edge of the open ground is a staircase. */
+function triangle(side: number, costOf = (_x: number, _y: number) => 1) {
+  const rows = Array.from({ length: side }, (_, y) =>
+    Array.from({ length: side }, (_, x) => (y > x + 1 ? 0 : costOf(x, y))),
+  );
+  return PathGrid.from(rows, { diagonals: 'never' });
+}
+
+it('turns once beside a diagonal wall, and does not climb it like stairs', () => {
+  const grid = triangle(10);
+  const expected = { status: 'found', cost: 18, path: [at(0, 0), at(9, 0), at(9, 9)] };
+  expect(grid.findPath(at(0, 0), at(9, 9), { turnsOnly: true })).toEqual(expected);
+  expect(grid.findPath(at(0, 0), [at(9, 9), at(-1, 0)], { turnsOnly: true, closest: true })).toEqual(expected);
+  expect(grid.findPath(at(9, 9), at(0, 0), { turnsOnly: true }).path).toEqual(expected.path.toReversed());
+});
+
+it.for([
+  ['jumps', () => triangle(90)],
+  ['steps', () => triangle(90, (x) => 2 + (x % 2) * (x < 80 ? 0 : 1))],
+  ['blocks', () => triangle(90, (x, y) => (x > 70 && y > 10 && x % 2 ? 5 : 2))],
+])('takes no staircase where one bend costs the same, by %s', ([name, make]) => {
+  const grid = make();
+  grid.setCost(89, 89, 1);
+  if (name === 'blocks') grid.prepare();
+  expect(grid.findPath(at(0, 0), at(69, 69), { turnsOnly: true }).path).toEqual([at(0, 0), at(69, 0), at(69, 69)]);
+});
+
+it('straightens the staircase along a shallow wall, with diagonal steps too', () => {
+  const rows = Array.from({ length: 12 }, (_, y) => Array.from({ length: 40 }, (_, x) => (3 * y > x + 3 ? 0 : 1)));
+  const grid = PathGrid.from(rows);
+  grid.setCost(39, 0, 0.5);
+  expect(grid.findPath(at(0, 0), at(33, 11), { turnsOnly: true }).path).toEqual([at(0, 0), at(22, 0), at(33, 11)]);
+});
+
+it('tells every listener of an edit although one throws, and then throws the first error', () => {
+  const grid = parse('...');
+  const heard = [];
+  for (const name of ['first', 'second', 'third']) {
+    grid.onEdit((x) => {
+      heard.push([name, x]);
+      if (name !== 'third') throw new Error(name);
+    });
+  }
+  for (const edit of [() => grid.setCost(1, 0, 0), () => grid.fill(1, 0, 1, 1, 2), () => grid.setExits(1, 0, [])]) {
+    expect(edit).toThrow('first');
+    expect(heard.splice(0)).toEqual(['first', 'second', 'third'].map((name) => [name, 1]));
+  }
+  expect([grid.getCost(1, 0), grid.getExits(1, 0)]).toEqual([2, []]);
+});
+
 it('says when the start is a wall', () => {
   expect(parse('#..').findPath(at(0, 0), at(2, 0))).toEqual({ status: 'blocked-start', ...NO_PATH });
 });

@@ -198,6 +198,20 @@ describe('memory', () => {
     expect(bytes.search).toBeLessThan(16_000);
   });
 
+  it('is at most 128 bytes more a tile on prepared weighted ground, also where there is no wall', () => {
+    const bytes = inChild([], ({ PathGrid, memoryUsage }) => {
+      const costs = new Uint8Array(512 * 512).map((_, tile) => 1 + ((tile >> 2) % 3));
+      const grids = [0, 1].map(() => new PathGrid(512, 512, { costs }));
+      return grids.map((grid) => {
+        const before = memoryUsage().path;
+        grid.prepare();
+        grid.findPath({ x: 0, y: 0 }, { x: 511, y: 400 });
+        return (memoryUsage().path - before) / costs.length;
+      });
+    });
+    expect(bytes[1]).toBeLessThanOrEqual(128);
+  });
+
   it('stays flat as grids and searches come and go', () => {
     const [early, late] = inChild([], ({ PathGrid, memoryUsage }) =>
       [0, 1].map(() => {
