@@ -109,9 +109,8 @@ function path({ PathGrid }: Wayfield, tiles: number, vary: (map: GameMap) => Gam
   const onHops = (call: Call) => calls((index) => call(hops[index].start, hops[index].goal));
   const paths = trips.map(({ start, goal }) => grid.findPath(start, goal).path);
   const batch = trips.flatMap(({ start, goal }) => [start.x, start.y, goal.x, goal.y]);
-  // A first slice that could finish the search would hand the smaller map a quicker algorithm.
   const inSlices = (search: { step(count: number): unknown }) => {
-    for (let slice = 1; !search.step(slice); ) slice = 1000;
+    while (!search.step(1000));
   };
   const withNewGrid = (use: (grid: InstanceType<typeof PathGrid>) => unknown) => () => {
     const fresh = build();

@@ -4,7 +4,7 @@
 import type { PathGrid, PathSearch, RouteResult } from '../../../bindings/index.ts';
 import type { Body, Errand } from './body.ts';
 
-/** A search does not say how much it used, so each is charged what it was allowed. */
+/** Each search is charged what it was allowed. */
 const SHORT_SEARCH = 256;
 const SLICE = 4096;
 /** Only so many long searches run at once, because each holds memory for what it has visited. */
@@ -70,7 +70,7 @@ export class Planner<State> {
     this.#runShort(this.#ofPlayers, this.#ofNpcs.size > 0 && budget < Infinity ? Math.floor(this.#left / 4) : 0);
     this.#runShort(this.#ofNpcs, 0);
     this.#left += reserve;
-    this.#runLong(Math.min(SLICE, Math.ceil(budget / 2)));
+    this.#runLong();
   }
 
   #spend(wanted: number): number {
@@ -97,14 +97,12 @@ export class Planner<State> {
     }
   }
 
-  /** A search's first slice is far quicker than its later ones, so none begins with less than `firstSlice`. */
-  #runLong(firstSlice: number): void {
+  #runLong(): void {
     while (this.#left > 0) {
       if (this.#running.size < LONG_SEARCHES) this.#admit();
       const [next] = this.#running;
       if (!next) return;
       const [body, long] = next;
-      if (!long.search && this.#left < firstSlice) return;
       this.#running.delete(body);
       this.#running.set(body, long);
       this.#attempt(body, long, () => {
