@@ -23,7 +23,7 @@ export class Body<State> {
   /** Whether its state changed since the last batch. */
   hasNewState = false;
   /** The players who see it, its own included. */
-  readonly watchers: Viewer[] = [];
+  readonly watchers = new Set<Viewer>();
   viewer: Viewer | undefined = undefined;
   player: Player<State> | undefined = undefined;
   isRemoved = false;

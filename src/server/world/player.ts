@@ -117,7 +117,7 @@ export class WorldPlayer<State> implements Player<State> {
     const passed = filterChat ? filterChat(this, text, scope) : text;
     if (passed === undefined || this.#body.isRemoved) return;
     checkText('World', 'the result of filterChat', passed);
-    this.#simulation.say(this.#body, scope, passed);
+    this.#simulation.replicator.say(this.#body, scope, passed);
   }
 
   #leave(reason: string, closesLink: boolean): void {

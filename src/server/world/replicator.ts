@@ -1,10 +1,12 @@
 // Turns a tick's changes into one batch per player. A change is encoded once, and its bytes are copied to each watcher.
 
-import { writeFields, writeHead, writeWelcome } from '../../protocol/world/batch.ts';
+import { NOBODY, writeChat, writeFields, writeHead, writeWelcome } from '../../protocol/world/batch.ts';
 import { Writer } from '../../protocol/world/bytes.ts';
+import type { ChatScope } from '../../protocol/world/commands.ts';
 import { writeMotion } from '../../protocol/world/motion.ts';
 import type { Body } from './body.ts';
 import type { Channel } from './channel.ts';
+import type { Settings } from './settings.ts';
 import type { Space } from './space.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -22,14 +24,14 @@ export class Replicator<State> {
   /** A tick's batches, end to end. */
   readonly #batches = new Writer(KEPT_BATCH_BYTES);
 
-  constructor(space: Space<State>, tickRate: number) {
+  constructor(space: Space<State>, { tickRate }: Settings<State>) {
     this.#space = space;
     this.#tickRate = tickRate;
   }
 
   addViewer(body: Body<State>, viewer: Viewer): void {
     body.viewer = viewer;
-    body.watchers.push(viewer);
+    body.watchers.add(viewer);
     this.viewers.set(body.id, viewer);
   }
 
@@ -41,6 +43,14 @@ export class Replicator<State> {
   noteChange(body: Body<State>): void {
     if (!body.isChanged) this.#changed.push(body);
     body.isChanged = true;
+  }
+
+  /** Those nearby are those who saw the speaker at the last tick. */
+  say(speaker: Body<State> | undefined, scope: ChatScope, text: string): void {
+    const record = new Writer();
+    writeChat(record, speaker?.id ?? NOBODY, scope, text);
+    const hearers = speaker && scope === 'nearby' ? speaker.watchers : this.viewers.values();
+    for (const { notices } of hearers) notices.append(record);
   }
 
   /** Sends the batches. Only the sending runs other code, and by then the tick is complete. */
@@ -57,7 +67,7 @@ export class Replicator<State> {
     for (let at = 0; at < entered.length; at += 2) {
       const viewer = this.viewers.get(entered[at]) as Viewer;
       const body = this.#space.bodies.get(entered[at + 1]) as Body<State>;
-      body.watchers.push(viewer);
+      body.watchers.add(viewer);
       if (!viewer.needsWelcome) this.#writeEnter(viewer.view, body);
     }
     this.#send(tick);
@@ -92,10 +102,7 @@ export class Replicator<State> {
   }
 
   #unwatch(viewer: Viewer, id: number): void {
-    const watchers = this.#space.bodies.get(id)?.watchers;
-    if (!watchers) return;
-    watchers[watchers.indexOf(viewer)] = watchers[watchers.length - 1];
-    watchers.pop();
+    this.#space.bodies.get(id)?.watchers.delete(viewer);
   }
 
   #spreadChange(body: Body<State>): void {
@@ -103,7 +110,7 @@ export class Replicator<State> {
     const fields = body.hasNewState ? body.state.takeChanges() : undefined;
     body.change = undefined;
     body.isChanged = body.hasNewState = false;
-    if (watchers.length === 0 || body.isRemoved) return;
+    if (watchers.size === 0 || body.isRemoved) return;
     const record = this.#record;
     if (change) this.#writeMotion(writeHead(record, change, body.id), body);
     if (fields) writeFields(writeHead(record, 'state', body.id), fields);

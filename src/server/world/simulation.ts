@@ -1,31 +1,19 @@
 // The parts of a world, and the order in which they work in a tick.
 
 import type { RouteResult } from '../../../bindings/index.ts';
-import { Emitter } from '../../common/emitter.ts';
 import { Obstructions } from '../../common/obstructions.ts';
-import { NOBODY, writeChat, writeNoRoute } from '../../protocol/world/batch.ts';
-import { Writer } from '../../protocol/world/bytes.ts';
-import type { ChatScope } from '../../protocol/world/commands.ts';
+import { writeNoRoute } from '../../protocol/world/batch.ts';
 import type { Walk } from '../../protocol/world/motion.ts';
 import type { Body, Errand } from './body.ts';
+import { createEvents } from './events.ts';
 import { Movement } from './movement.ts';
 import { Planner } from './planner.ts';
 import { Replicator } from './replicator.ts';
 import type { Settings } from './settings.ts';
 import { Space } from './space.ts';
-import type { WorldEvents } from './types.ts';
 
 export class Simulation<State> {
-  readonly events = new Emitter<WorldEvents<State>>([
-    'tick',
-    'stepped',
-    'join',
-    'leave',
-    'arrive',
-    'noRoute',
-    'message',
-    'error',
-  ]);
+  readonly events = createEvents<State>();
   readonly space: Space<State>;
   readonly replicator: Replicator<State>;
   readonly movement: Movement<State>;
@@ -37,7 +25,7 @@ export class Simulation<State> {
     const { grid, range, leaveRange, tickRate } = settings;
     this.#obstructions = new Obstructions(grid);
     this.space = new Space({ range, leaveRange }, tickRate);
-    this.replicator = new Replicator(this.space, tickRate);
+    this.replicator = new Replicator(this.space, settings);
     this.movement = new Movement(this.space, this.replicator);
     this.planner = new Planner(grid, {
       halt: (body) => this.movement.halt(body),
@@ -68,14 +56,6 @@ export class Simulation<State> {
     if (body.viewer) this.replicator.removeViewer(body, body.viewer);
     this.planner.cancel(body);
     this.space.remove(body);
-  }
-
-  /** Those nearby are those who saw the speaker at the last tick. */
-  say(speaker: Body<State> | undefined, scope: ChatScope, text: string): void {
-    const record = new Writer();
-    writeChat(record, speaker?.id ?? NOBODY, scope, text);
-    const hearers = speaker && scope === 'nearby' ? speaker.watchers : this.replicator.viewers.values();
-    for (const { notices } of hearers) notices.append(record);
   }
 
   dispose(): void {

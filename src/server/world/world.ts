@@ -144,7 +144,7 @@ export class World<State extends object = AnyState> extends Resource {
     const simulation = this.#live(method);
     const speaker = simulation.space.bodies.get(from?.id as number);
     if (speaker?.entity !== from) throw wrongType(method, 'from', 'an entity that is in this world', from);
-    simulation.say(speaker, scope, text);
+    simulation.replicator.say(speaker, scope, text);
   }
 
   /**
