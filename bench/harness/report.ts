@@ -29,7 +29,7 @@ export function formatVerdicts(verdicts: readonly (Verdict & { part: string })[]
 function formatCells(heat: HeatResult, contestant: Identity, unit: RowResult['unit']): string[] {
   const value = scoreOf(heat, contestant.name);
   if (Number.isNaN(value)) return ['', ''];
-  const figure = unit === 'ms' ? formatTime(value) : `${formatNumber(value)} B`;
+  const figure = unit === 'ms' ? formatTime(value) : `${formatNumber(value)} ${unit === 'bytes' ? 'B' : unit}`;
   return [figure, formatRatio(ratioOf(heat, contestant.name), contestant)];
 }
 

@@ -1,7 +1,7 @@
 import { type Identity, OURS, type Row } from './row.ts';
 
 export interface Score extends Identity {
-  /** Milliseconds or bytes, per unit of the row. */
+  /** Milliseconds, bytes or ticks, per unit of the row. */
   value: number;
 }
 
@@ -11,7 +11,7 @@ export interface HeatResult {
 }
 
 export interface RowResult extends Pick<Row, 'name' | 'detail'> {
-  unit: 'ms' | 'bytes';
+  unit: 'ms' | 'bytes' | 'ticks';
   heats: HeatResult[];
 }
 

@@ -3,30 +3,33 @@
 import { Client as Colyseus } from '@colyseus/sdk';
 import type { Point } from 'wayfield';
 import { WorldClient } from 'wayfield/client';
-import { generateMap, type Terrain } from '../workloads/maps.ts';
+import type { Terrain } from '../workloads/maps.ts';
 import { Random } from '../workloads/random.ts';
-import { errandFrom, type Tag } from './crowd.ts';
+import { strollFrom, type Tag } from './crowd.ts';
 import { digestViews, type Order, type Sighting } from './orders.ts';
-import { LARGEST_WALL } from './scale.ts';
 import { ROOM_NAME } from './state-view.ts';
+import { terrainOf, type Workload } from './workloads.ts';
 
 type View = (tick: number) => Sighting[];
 
 const JOINS_AT_ONCE = 50;
-const TICKS_BETWEEN_CLICKS = 80;
 
 const viewsByUrl = new Map<string, View[]>();
 const random = new Random(9);
 
-async function joinWorld(url: string, index: number, terrain: Terrain | undefined): Promise<View> {
+function keepClicking(client: WorldClient<Tag>, { ticksBetweenClicks, clickReach }: Workload, terrain: Terrain): void {
+  let nextClick = client.lastTick + random.below(ticksBetweenClicks);
+  client.on('batch', (tick) => {
+    if (!client.self || tick < nextClick) return;
+    nextClick = tick + ticksBetweenClicks;
+    client.goTo(strollFrom(client.self.poseAt(tick), clickReach, terrain, random));
+  });
+}
+
+async function joinWorld(url: string, index: number, begin: (client: WorldClient<Tag>) => void): Promise<View> {
   const client = new WorldClient<Tag>({ url, join: index, reconnect: false, timeout: Infinity });
   await client.connect();
-  let nextClick = client.lastTick + random.below(TICKS_BETWEEN_CLICKS);
-  client.on('batch', (tick) => {
-    if (!terrain || !client.self || tick < nextClick) return;
-    nextClick = tick + TICKS_BETWEEN_CLICKS;
-    client.goTo(errandFrom(client.self.poseAt(tick), terrain, random));
-  });
+  begin(client);
   return (tick) =>
     Array.from(client.entities.values(), (entity) => {
       const { x, y } = entity.poseAt(tick);
@@ -42,10 +45,11 @@ async function joinRoom(url: string, index: number): Promise<View> {
 
 async function obey(order: Order): Promise<string> {
   if (order.type === 'digest') return digestViews((viewsByUrl.get(order.url) ?? []).map((view) => view(order.tick)));
-  const { library, url, count, wanderSide } = order;
-  const terrain = wanderSide === undefined ? undefined : generateMap(wanderSide, LARGEST_WALL);
+  const { library, url, count, clicks } = order;
+  const terrain = clicks && terrainOf(clicks, clicks.side);
+  const begin = (client: WorldClient<Tag>): void => clicks && terrain && keepClicking(client, clicks, terrain);
   const join = (index: number): Promise<View> =>
-    library === 'wayfield' ? joinWorld(url, index, terrain) : joinRoom(url, index);
+    library === 'wayfield' ? joinWorld(url, index, begin) : joinRoom(url, index);
   const views: View[] = [];
   while (views.length < count) {
     const wave = Array.from({ length: Math.min(JOINS_AT_ONCE, count - views.length) }, (_, next) =>

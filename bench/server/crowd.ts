@@ -1,7 +1,7 @@
 // A served world whose entities stroll from place to place.
 
 import { PathGrid, type Point } from 'wayfield';
-import { createServer, type Entity, serveWorld, World } from 'wayfield/server';
+import { createServer, type Entity, serveWorld, World, type WorldOptions } from 'wayfield/server';
 import type { Terrain } from '../workloads/maps.ts';
 import { Random } from '../workloads/random.ts';
 import { type Loopback, listenOnLoopback } from './loopback.ts';
@@ -9,8 +9,8 @@ import { type Loopback, listenOnLoopback } from './loopback.ts';
 export const TICK_RATE = 20;
 export const RANGE = 24;
 const IN_VIEW = 50;
-/** An errand leads up to this far on each axis, which is a walk of about five seconds. */
-const ERRAND = 25;
+/** An NPC's stroll leads up to this far on each axis, which is a walk of about five seconds. */
+const STROLL_REACH = 25;
 
 /** The index is the same for an entity in every contestant, whatever the order in which clients join. */
 export type Tag = { index: number };
@@ -21,7 +21,7 @@ export function sideFor(count: number): number {
 }
 
 /** An open point within `reach` of another, on each axis. */
-function strollFrom(from: Point, reach: number, { width, height, costs }: Terrain, random: Random): Point {
+export function strollFrom(from: Point, reach: number, { width, height, costs }: Terrain, random: Random): Point {
   while (true) {
     const x = random.between(Math.max(from.x - reach, 0), Math.min(from.x + reach, width));
     const y = random.between(Math.max(from.y - reach, 0), Math.min(from.y + reach, height));
@@ -29,16 +29,12 @@ function strollFrom(from: Point, reach: number, { width, height, costs }: Terrai
   }
 }
 
-export function errandFrom(from: Point, terrain: Terrain, random: Random): Point {
-  return strollFrom(from, ERRAND, terrain, random);
-}
-
 export interface ServedCrowd {
   world: World<Tag>;
   loopback: Loopback;
   /** By index. The first are those of the players, once they have joined. */
   entities: Entity<Tag>[];
-  /** Sends the entities from an index on about their errands, for ever. */
+  /** Sends the entities from an index on from place to place, for ever. */
   stroll(first: number): void;
   close(): Promise<void>;
 }
@@ -47,14 +43,14 @@ export async function serveCrowd(
   terrain: Terrain,
   count: number,
   players: number,
-  leaveRange?: number,
+  extras: Pick<WorldOptions<Tag>, 'leaveRange' | 'allowMove'> = {},
 ): Promise<ServedCrowd> {
   const random = new Random(8);
   const homes = Array.from({ length: count }, () => strollFrom({ x: 0, y: 0 }, Infinity, terrain, random));
   const spawnOf = (index: number): Point & { state: Tag } => ({ ...homes[index], state: { index } });
   const grid = new PathGrid(terrain.width, terrain.height, { costs: terrain.costs });
   // Joining takes a while, and the world is not stepped at its rate until all have.
-  const options = { grid, tickRate: TICK_RATE, range: RANGE, leaveRange, joinTimeout: Infinity };
+  const options = { grid, tickRate: TICK_RATE, range: RANGE, joinTimeout: Infinity, ...extras };
   const world = new World<Tag>({ ...options, join: ({ data }) => spawnOf(data as number) });
   const entities = new Array<Entity<Tag>>(count);
   for (let index = players; index < count; index++) entities[index] = world.spawn(spawnOf(index));
@@ -72,7 +68,7 @@ export async function serveCrowd(
     entities,
     stroll(first) {
       const sendOn = (entity: Entity<Tag>): void => {
-        if (entity.state.index >= first) entity.goTo(errandFrom(entity, terrain, random));
+        if (entity.state.index >= first) entity.goTo(strollFrom(entity, STROLL_REACH, terrain, random));
       };
       world.on('arrive', sendOn);
       world.on('noRoute', sendOn);

@@ -43,8 +43,8 @@ export async function duel(fleet: Fleet, quick: boolean): Promise<RowResult[]> {
   const { count, players, warmUp, ticks } = quick ? QUICK : FULL;
   const side = sideFor(count);
   const terrain = { width: side, height: side, costs: new Uint8Array(side * side).fill(1) };
-  const routes = await serveCrowd(terrain, count, players, RANGE);
-  const direct = await serveCrowd(terrain, count, players, RANGE);
+  const routes = await serveCrowd(terrain, count, players, { leaveRange: RANGE });
+  const direct = await serveCrowd(terrain, count, players, { leaveRange: RANGE });
   const room = await serveRoom(count);
   const aoi = new AoiGrid({ range: RANGE });
   try {

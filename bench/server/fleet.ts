@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Entity } from 'wayfield/server';
 import type { ServedCrowd, Tag } from './crowd.ts';
-import { digestViews, type Order, type Sighting } from './orders.ts';
+import { type Clicks, digestViews, type Order, type Sighting } from './orders.ts';
 
 const PATIENCE_MS = 60_000;
 const CATCH_UP_TRIES = 100;
@@ -35,9 +35,9 @@ export class Fleet {
   }
 
   /** A client is welcomed by a tick, so the world steps meanwhile. */
-  async joinWorld({ world, loopback }: ServedCrowd, count: number, wanderSide?: number): Promise<void> {
+  async joinWorld({ world, loopback }: ServedCrowd, count: number, clicks?: Clicks): Promise<void> {
     const timer = setInterval(() => world.step(), 50);
-    await this.ask({ type: 'join', library: 'wayfield', url: loopback.url, count, wanderSide }).finally(() =>
+    await this.ask({ type: 'join', library: 'wayfield', url: loopback.url, count, clicks }).finally(() =>
       clearInterval(timer),
     );
   }

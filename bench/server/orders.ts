@@ -1,10 +1,14 @@
 // What the benchmark asks of the process that holds its clients.
 
 import { PairDigest } from '../harness/digest.ts';
+import type { Workload } from './workloads.ts';
+
+/** A workload, and the side of its map. */
+export type Clicks = Workload & { side: number };
 
 export type Order =
-  /** With `wanderSide`, the clients also ask to walk about the generated map of that side. */
-  | { type: 'join'; library: 'wayfield' | 'colyseus'; url: string; count: number; wanderSide?: number }
+  /** With `clicks`, the clients also ask to walk about. */
+  | { type: 'join'; library: 'wayfield' | 'colyseus'; url: string; count: number; clicks?: Clicks }
   /** The answer is the `digestViews` of those clients at a tick. */
   | { type: 'digest'; url: string; tick: number };
 

@@ -1,67 +1,94 @@
 // One process at full load, in real time: clients that click about, and NPCs that never rest, on a map with walls.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { getHeapStatistics } from 'node:v8';
 import type { RowResult } from '../harness/results.ts';
 import { OURS } from '../harness/row.ts';
-import { generateMap } from '../workloads/maps.ts';
 import { serveCrowd, sideFor, TICK_RATE } from './crowd.ts';
 import type { Fleet } from './fleet.ts';
-import { SCALE_BYTES, SCALE_TIME, SLOW_TICK } from './names.ts';
-
-export const LARGEST_WALL = 12;
+import { MEDIAN_TICK, PLAY_BYTES, PLAY_CLICKS, PLAY_TIME, SCALE_BYTES, SCALE_TIME, SLOW_TICK } from './names.ts';
+import { ClickTimer, placeDoors } from './real-play.ts';
+import { terrainOf, type Workload } from './workloads.ts';
 
 const FULL = { npcs: 20_000, players: 1000, warmUp: 240, ticks: 300 };
-const QUICK = { npcs: 100, players: 5, warmUp: 2, ticks: 4 };
+const QUICK = { npcs: 100, players: 5, warmUp: 2, ticks: 30 };
 
-export async function scale(fleet: Fleet, quick: boolean): Promise<RowResult[]> {
+function percentile(values: readonly number[], share: number): number {
+  return [...values].sort((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+function row(name: string, detail: string, unit: RowResult['unit'], figures: Record<string, number>): RowResult {
+  const heats: RowResult['heats'] = Object.entries(figures).map(([label, value]) => ({
+    label,
+    scores: [{ name: OURS, role: 'ours', value }],
+  }));
+  return { name, detail, unit, heats };
+}
+
+export async function scale(fleet: Fleet, quick: boolean, workload: Workload): Promise<RowResult[]> {
   const { npcs, players, warmUp, ticks } = quick ? QUICK : FULL;
+  const { isRealPlay } = workload;
   const side = sideFor(npcs + players);
-  const crowd = await serveCrowd(generateMap(side, LARGEST_WALL), npcs + players, players);
+  const clicks = new ClickTimer();
+  const crowd = await serveCrowd(terrainOf(workload, side), npcs + players, players, {
+    allowMove({ entity }) {
+      if (isRealPlay) clicks.click(entity);
+      return true;
+    },
+  });
   const { world, loopback } = crowd;
+  if (isRealPlay) {
+    world.grid.prepare();
+    world.on('tick', placeDoors(world.grid));
+  }
 
-  /** The time of each tick. They follow the schedule as far as they can. */
-  async function run(count: number): Promise<number[]> {
+  /** The time of each tick, and by how much the heap has grown since the one before. They keep to the schedule if they can. */
+  async function run(count: number): Promise<{ times: number[]; growths: number[] }> {
     const start = performance.now();
     const times: number[] = [];
-    while (times.length < count) {
+    const growths: number[] = [];
+    for (let used = getHeapStatistics().used_heap_size; times.length < count; ) {
       const began = performance.now();
       world.step();
       times.push(performance.now() - began);
+      clicks.afterTick();
       await sleep(start + (times.length * 1000) / TICK_RATE - performance.now());
+      const growth = getHeapStatistics().used_heap_size - used;
+      used += growth;
+      // A collection hides the garbage of its tick.
+      if (growth > 0) growths.push(growth);
     }
-    return times;
+    return { times, growths };
   }
 
   try {
-    await fleet.joinWorld(crowd, players, side);
+    await fleet.joinWorld(crowd, players, { ...workload, side });
     crowd.stroll(players);
     await run(warmUp);
+    clicks.waits.length = 0;
     const [bytesBefore, began] = [loopback.bytesSent(), performance.now()];
-    const times = (await run(ticks)).sort((a, b) => a - b);
+    const { times, growths } = await run(ticks);
     const elapsed = performance.now() - began;
     const bytesPerSecond = (1000 * (loopback.bytesSent() - bytesBefore)) / elapsed;
     const walking = crowd.entities.filter(({ route }) => route).length;
     const memory = process.memoryUsage.rss();
     await fleet.check('the full server', loopback.url, world.tick, crowd, players);
 
-    const heats = (figures: Record<string, number>): RowResult['heats'] =>
-      Object.entries(figures).map(([label, value]) => ({ label, scores: [{ name: OURS, role: 'ours', value }] }));
     const detail = `${players} clients and ${npcs} NPCs at ${TICK_RATE} ticks a second, ${walking} of them walking at the end`;
-    const [median, slow] = [0.5, 0.99].map((share) => times[Math.ceil(share * ticks) - 1]);
-    return [
-      {
-        name: SCALE_TIME,
-        detail,
-        unit: 'ms',
-        heats: heats({ 'median tick': median, [SLOW_TICK]: slow, 'tick to tick': elapsed / ticks }),
-      },
-      {
-        name: SCALE_BYTES,
-        detail: 'the same run',
-        unit: 'bytes',
-        heats: heats({ 'per client and second': bytesPerSecond / players, 'resident memory': memory }),
-      },
+    const rows = [
+      row(isRealPlay ? PLAY_TIME : SCALE_TIME, detail, 'ms', {
+        [MEDIAN_TICK]: percentile(times, 0.5),
+        [SLOW_TICK]: percentile(times, 0.99),
+        'tick to tick': elapsed / ticks,
+      }),
+      row(isRealPlay ? PLAY_BYTES : SCALE_BYTES, 'the same run', 'bytes', {
+        'per client and second': bytesPerSecond / players,
+        'garbage per tick': percentile(growths, 0.5),
+        'resident memory': memory,
+      }),
     ];
+    const waits = { [SLOW_TICK]: percentile(clicks.waits, 0.99) };
+    return isRealPlay ? [...rows, row(PLAY_CLICKS, 'from a click within 20 tiles to its route', 'ticks', waits)] : rows;
   } finally {
     await crowd.close();
   }

@@ -18,6 +18,7 @@ function table([header, ...rows]) {
  * @param {Row['unit']} unit
  */
 function figure(value, unit) {
+  if (unit === 'ticks') return `${value} ticks`;
   if (unit === 'bytes') return value >= 1e6 ? `${round(value / 1e6)} MB` : `${round(value)} B`;
   return value >= 1 ? `${round(value)} ms` : `${round(value * 1e3)} µs`;
 }

@@ -7,6 +7,6 @@ it('the server benchmarks run to the end, with clients that see what the server 
     timeout: 100_000,
   });
   const { results, targets } = JSON.parse(output.toString());
-  expect(results.server.length).toBe(4);
+  expect(results.server.length).toBe(7);
   expect(targets.filter(({ status }) => status === 'not run')).toEqual([]);
 });
