@@ -92,10 +92,7 @@ export class OpenList extends List<u64> {
   @inline insert(node: i32, priority: f64): void {
     const bucket = max(this.bucketOf(priority), this.current);
     if (bucket - this.current < this.reach) {
-      const top = this.topOf(bucket);
-      this.push(u64(u32(node)) | (u64(load<u32>(top)) << 32));
-      store<i32>(top, this.length);
-      this.ringCount++;
+      this.stack(node, bucket);
     } else {
       this.insertFar(node, priority);
     }
@@ -103,7 +100,14 @@ export class OpenList extends List<u64> {
 
   /** Undoes a `pop`, so that a search that pauses goes on in the same order. */
   putBack(node: i32): void {
-    this.insert(node, 0);
+    this.stack(node, this.current);
+  }
+
+  @inline private stack(node: i32, bucket: i64): void {
+    const top = this.topOf(bucket);
+    this.push(u64(u32(node)) | (u64(load<u32>(top)) << 32));
+    store<i32>(top, this.length);
+    this.ringCount++;
   }
 
   private insertFar(node: i32, priority: f64): void {

@@ -1,0 +1,29 @@
+// Faults that the path kernel has had.
+
+import { expect, it } from 'vitest';
+import { PathGrid, type Point } from 'wayfield';
+import { Random } from '../../../bench/workloads/random.ts';
+import { at, expectNear, parse } from './worlds.ts';
+
+function gridOf(side: number, costAt: (x: number, y: number) => number) {
+  const costs = Array.from({ length: side * side }, (_, tile) => costAt(tile % side, Math.floor(tile / side)));
+  return new PathGrid(side, side, { costs });
+}
+
+/** The last slice is repeated until there is an answer. */
+function searchInSlices(grid: PathGrid, start: Point, goal: Point, slices: number[]) {
+  const search = grid.startSearch(start, goal);
+  for (let step = 0; ; step++) {
+    const result = search.step(slices[step] ?? slices.at(-1));
+    if (result) return { ...result, expansions: search.expansions };
+  }
+}
+
+it('does the same work in slices where costs are so close that nodes are kept in exact order', () => {
+  const random = new Random(1);
+  const grid = gridOf(60, () => random.between(1, 1.02));
+  for (let y = 0; y < 60; y += 3) {
+    const [start, goal] = [at(0, y), at(59, 30)];
+    expect(searchInSlices(grid, start, goal, [1])).toEqual(searchInSlices(grid, start, goal, [Infinity]));
+  }
+});
