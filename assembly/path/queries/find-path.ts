@@ -40,7 +40,8 @@ export function advance(search: PathSearch, slice: i64): Status {
   let status = screen(search);
   if (status === Status.PENDING) status = proceed(search);
   if (status === Status.PENDING && search.expansions >= maxExpansions) status = Status.OUT_OF_BUDGET;
-  if (status === Status.PENDING) tree.isPaused = true;
+  // Without any allowance the direct path has not been tried, so the next slice starts afresh.
+  if (status === Status.PENDING && search.allowance > 0) tree.isPaused = true;
   else tree.clear();
   return status;
 }

@@ -27,3 +27,9 @@ it('does the same work in slices where costs are so close that nodes are kept in
     expect(searchInSlices(grid, start, goal, [1])).toEqual(searchInSlices(grid, start, goal, [Infinity]));
   }
 });
+
+it('gives the same answer after a first step of no expansions', () => {
+  const grid = new PathGrid(90, 90);
+  const [start, goal] = [at(0, 15), at(40, 85)];
+  expect(searchInSlices(grid, start, goal, [0, 5])).toEqual(searchInSlices(grid, start, goal, [Infinity]));
+});
