@@ -37,6 +37,14 @@ function append(path: Path, count: i32, point: u32): i32 {
 }
 
 export function straighten(graph: Graph, avoided: Overlay | null, path: Path): void {
+  // A new bend can make a staircase with the lines around it.
+  for (let before = i32.MAX_VALUE; path.length > MIN_LINES && path.length < before; ) {
+    before = path.length;
+    straightenOnce(graph, avoided, path);
+  }
+}
+
+function straightenOnce(graph: Graph, avoided: Overlay | null, path: Path): void {
   const end = path.length - 1;
   let count = 0;
   let staircaseEnd = 0;

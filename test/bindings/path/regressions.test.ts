@@ -33,3 +33,8 @@ it('gives the same answer after a first step of no expansions', () => {
   const [start, goal] = [at(0, 15), at(40, 85)];
   expect(searchInSlices(grid, start, goal, [0, 5])).toEqual(searchInSlices(grid, start, goal, [Infinity]));
 });
+
+it('straightens a staircase that straightening another has made', () => {
+  const grid = parse('...../..#.#/...../.#..#/..#..', 'never');
+  expect(grid.findPath(at(0, 0), at(4, 4), { turnsOnly: true }).path).toEqual([at(0, 0), at(3, 0), at(3, 4), at(4, 4)]);
+});
