@@ -42,6 +42,8 @@ export class Landmarks {
   stretch: f64;
   /** What a difference of distances is worth: 1 at first, and less by the stretch once there has been a repair. */
   scale: f64;
+  /** No tile of the optimistic map costs less. */
+  leastCost: f64;
   /** The map's version when they were placed. */
   placedAt: u64;
   /** If `needsRepair`, the first edit that made the optimistic map cheaper. */
@@ -66,6 +68,7 @@ export class Landmarks {
     this.steps = Slice.zeroed<u8>(graph.tileCount);
     this.isBorderCopied = Slice.zeroed<bool>(Blocks.borderCount(graph));
     this.scale = 1;
+    this.leastCost = graph.map.histogram.leastCost;
   }
 
   destroy(): void {
@@ -93,6 +96,7 @@ export class Landmarks {
       }
     }
     if (!isCheaper) return;
+    this.leastCost = min(this.leastCost, graph.map.histogram.leastCost);
     this.forgetBorders(graph, around);
     if (!this.needsRepair) this.firstUnrepairedEdit = graph.map.edits.version;
     this.needsRepair = true;

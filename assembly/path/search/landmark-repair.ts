@@ -23,7 +23,7 @@ export function repairLandmarks(graph: Graph, landmarks: Landmarks, open: OpenLi
   landmarks.isBeingRepaired = true;
   for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
     open.forgetTouched();
-    open.begin(graph.map.histogram.leastCost, 0);
+    open.begin(landmarks.leastCost, 0);
     if (!isLocal) relaxRect(graph, landmarks, landmark, open, graph.bounds);
     for (let edit = landmarks.firstUnrepairedEdit; isLocal && edit < edits.version; edit++) {
       relaxRect(graph, landmarks, landmark, open, graph.clip(Rects.grow(edits.rectOf(edit), 1)));

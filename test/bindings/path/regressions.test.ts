@@ -38,3 +38,11 @@ it('straightens a staircase that straightening another has made', () => {
   const grid = parse('...../..#.#/...../.#..#/..#..', 'never');
   expect(grid.findPath(at(0, 0), at(4, 4), { turnsOnly: true }).path).toEqual([at(0, 0), at(3, 0), at(3, 4), at(4, 4)]);
 });
+
+it('repairs the landmarks of ground that was once far cheaper than any is now', () => {
+  const random = new Random(1);
+  const grid = gridOf(100, (x) => (x === 50 ? 0 : random.between(1, 4)));
+  grid.prepare();
+  grid.fill(0, 0, 100, 100, 256);
+  expectNear(grid.findPath(at(0, 0), at(99, 0), { range: 1 }).cost, 98 * 256, 1e-9);
+});
