@@ -27,6 +27,8 @@ import { PackedPoints } from './path';
 const BLOCK_EXPANSIONS: i32 = 16;
 /** In mean costs of a tile. */
 const BUCKET_WIDTH: f64 = 0.1;
+/** In steps. Costly ground elsewhere must not widen a bucket so far that cheap blocks are expanded over and over. */
+const MAX_BUCKET_WIDTH: f64 = 4;
 /** A cost must fall by this share of the cheapest step to count as lower. Less may be only rounding. */
 const TOLERANCE: f64 = 2e-5;
 /** The ports of one product differ in g-cost by no more than so many of the cheapest step, so that floats will do. */
@@ -273,7 +275,8 @@ export function reopenBlocks(state: BlockSearch, places: Rect): void {
 /** Queues every block with pending ports anew, by the heuristic as it is now. */
 export function requeueBlocks(state: BlockSearch, least: f64): void {
   const search = state.search;
-  search.beginQueue(BUCKET_WIDTH * search.profile.map.histogram.meanCost, least);
+  const meanCost = search.profile.map.histogram.meanCost;
+  search.beginQueue(min(BUCKET_WIDTH * meanCost, MAX_BUCKET_WIDTH * search.heuristic.stepCost), least);
   for (let index = 0; index < state.borders.count; index++) state.estimate(state.borders.at(index));
   for (let index = 0; index < state.blocks.count; index++) {
     const node = state.blocks.at(index);

@@ -46,3 +46,14 @@ it('repairs the landmarks of ground that was once far cheaper than any is now', 
   grid.fill(0, 0, 100, 100, 256);
   expectNear(grid.findPath(at(0, 0), at(99, 0), { range: 1 }).cost, 98 * 256, 1e-9);
 });
+
+it('skips over blocks of cheap ground, however costly the rest of the map is', () => {
+  const random = new Random(1);
+  const grid = gridOf(200, (_, y) => (y > 140 ? 256 : random.between(1, 4) / 16));
+  const [start, goal] = [at(0, 0), at(198, 138)];
+  const unprepared = searchInSlices(grid, start, goal, [Infinity]);
+  grid.prepare();
+  const prepared = searchInSlices(grid, start, goal, [Infinity]);
+  expectNear(prepared.cost, unprepared.cost, 1e-4);
+  expect(prepared.expansions).toBeLessThan(unprepared.expansions / 4);
+});
