@@ -121,7 +121,7 @@ export class Landmarks {
     return this.borders.span(border * BORDER_FLOATS, BORDER_FLOATS);
   }
 
-  copyBorder(graph: Graph, column: i32, row: i32, side: i32): void {
+  private copyBorder(graph: Graph, column: i32, row: i32, side: i32): void {
     if (!changetype<usize>(this.borders)) this.borders = Slice.allocate<f32>(Blocks.borderCount(graph) * BORDER_FLOATS);
     const border = Blocks.borderOf(graph, column, row, side);
     for (let lane = 0, port = side * BLOCK_SIDE; lane < BLOCK_SIDE; lane++, port++) {

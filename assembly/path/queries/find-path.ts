@@ -23,7 +23,7 @@ import { aimHeuristic, canCatchUp, chooseTarget, headFor, setGoal } from './targ
  * tiles shut the goal in. So a search first gets this many expansions to succeed without.
  */
 const TRIAL_EXPANSIONS: i64 = 256;
-/** A search that edits have held up this often is finished in one slice, so that they cannot starve it. */
+/** A search that edits have held up more often is finished in one slice, so that they cannot starve it. */
 const MAX_SETBACKS: i32 = 4;
 /** A path's cost is above its g-cost by less than this factor, for rounding alone. */
 const SAME_COST: f64 = 1 + 3e-5;

@@ -1,5 +1,5 @@
-// A*, one step at a time, for any costs and exits. On even ground only the onward steps are tried. Elsewhere all eight
-// are priced and compared at once, which spares a branch for each that improves nothing.
+// A*, one step at a time, for any costs and exits. On even ground only the onward steps are tried. Elsewhere, with
+// dense labels, all eight are priced and compared at once, which spares a branch for each that improves nothing.
 
 import { DIRECTION_COUNT, Directions } from '../map/directions';
 import { NO_TILE } from '../map/layout';

@@ -72,7 +72,7 @@ export class OpenList extends List<u64> {
     return this.length;
   }
 
-  /** A node is listed once for each time that it was pushed. */
+  /** A node is listed once for each time that it was inserted or put back. */
   @inline touched(index: i32): i32 {
     return i32(this[index]);
   }
