@@ -6,7 +6,7 @@ import { NO_TILE } from '../map/layout';
 import { Rect, Rects } from '../map/rect';
 import { Diagonals } from '../map/tile-map';
 import { BLOCK_PITCH, BLOCK_SIDE, Blocks, SIDE_BYTES } from '../profile/blocks';
-import { LANDMARK_COUNT, Landmarks } from '../profile/landmarks';
+import { LANDMARK_COUNT, Landmarks, NO_DISTANCE } from '../profile/landmarks';
 import { Profile } from '../profile/profile';
 import { Goal } from './goal';
 import { Reachability } from './reachability';
@@ -77,6 +77,11 @@ export class Heuristic {
         }
         this.finishLandmarks(landmarks);
       }
+    }
+
+    // Edits can part a paused search from its goal. A bound of NO_DISTANCE would then swamp the g-costs, and all order.
+    if (landmarks && landmarks.distances[LANDMARK_COUNT * profile.tileAt(startX, startY)] === NO_DISTANCE) {
+      this.landmarks = null;
     }
 
     const rangeSteps = goal.radius > 0 ? this.stepsAcrossRange(goal) : 0;
@@ -165,7 +170,7 @@ export class Heuristic {
     const farthest = f32x4.extract_lane(Lanes.greatest(f32x4.pmax(this.farA, this.farB)), 0);
     this.landmarkScale = landmarks.scale;
     this.landmarkOffset = 0.5 * this.leastGoalCost - LANDMARK_ERROR * farthest;
-    if (this.leastGoalCost === Infinity) this.landmarks = null;
+    if (this.leastGoalCost === Infinity || farthest === NO_DISTANCE) this.landmarks = null;
   }
 
   @inline private octile(dx: i32, dy: i32): i64 {

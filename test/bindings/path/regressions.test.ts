@@ -57,3 +57,14 @@ it('skips over blocks of cheap ground, however costly the rest of the map is', (
   expectNear(prepared.cost, unprepared.cost, 1e-4);
   expect(prepared.expansions).toBeLessThan(unprepared.expansions / 4);
 });
+
+it('soon gives up on a goal that is walled in, and the map prepared, between two slices', () => {
+  const random = new Random(1);
+  const grid = gridOf(60, () => random.between(1, 1.02));
+  const search = grid.startSearch(at(0, 0), at(50, 30));
+  expect(search.step(5)).toBeUndefined();
+  grid.fill(49, 29, 3, 3, 0);
+  grid.setCost(50, 30, 1);
+  grid.prepare();
+  expect(search.step(3 * 60 * 60)?.status).toBe('unreachable');
+});
