@@ -1,7 +1,7 @@
 // A profile: all that is derived from a map for one kind of unit. It follows each edit locally.
 //
 //   moves, closed exits    1 byte a tile each     graph.ts, moves.ts
-//   bitboards              10 bits                graph.ts, jump-points.ts
+//   bitboards              14 bits                graph.ts, jump-points.ts
 //   components             2 bytes                regions.ts, components.ts
 //   landmarks              37 bytes, prepared     landmarks.ts
 //   block tables           up to 80 bytes, prepared and weighted     block-tables.ts

@@ -6,7 +6,8 @@ import { Profile } from '../profile/profile';
 import { addSource, beginAStar, reopenTiles, requeueTiles, retraceSteps, runAStar } from '../search/a-star';
 import { retraceBlocks } from '../search/block-path';
 import { beginBlocks, reopenBlocks, requeueBlocks, runBlocks } from '../search/block-search';
-import { beginJumps, reopenJumpPoints, requeueJumpPoints, retraceJumps, runJumps } from '../search/jump-point-search';
+import { reopenJumpPoints, requeueJumpPoints } from '../search/jump-point-edits';
+import { beginJumps, retraceJumps, runJumps } from '../search/jump-point-search';
 import { Path } from '../search/path';
 import { Algorithm, PathSearch, Target } from './path-search';
 
@@ -51,13 +52,15 @@ export function beginTree(search: PathSearch): void {
     algorithm !== Algorithm.STEPS &&
     search.goal.overlaps(Rects.grow(Rects.ofTile(search.query.startX, search.query.startY), near));
   search.stepsUntil = isNear ? search.expansions + (isJumps ? STEPS_BEFORE_JUMPS : STEPS_BEFORE_BLOCKS) : i64.MAX_VALUE;
+  // A later change of algorithm keeps this, so that edits before it are still checked against the target.
+  search.caughtUpAt = search.mapVersion;
   begin(search, isNear ? Algorithm.STEPS : algorithm);
 }
 
 function begin(search: PathSearch, algorithm: Algorithm): void {
   const query = search.query;
   search.algorithm = algorithm;
-  search.begunAt = search.caughtUpAt = search.mapVersion;
+  search.begunAt = search.mapVersion;
   search.reset(algorithm === Algorithm.BLOCKS ? query.maxCost * BLOCK_LENIENCE : query.maxCost);
   if (algorithm === Algorithm.JUMPS) {
     beginJumps(search.jumps, query.startX, query.startY);
@@ -81,7 +84,12 @@ export function growTree(search: PathSearch, limit: i64): bool {
     return growTree(search, limit);
   }
   search.limit = limit;
-  if (search.algorithm === Algorithm.BLOCKS) return runBlocks(search.blocks);
+  if (search.algorithm === Algorithm.BLOCKS) {
+    if (runBlocks(search.blocks)) return true;
+    if (!search.blocks.hasGivenUp) return false;
+    begin(search, Algorithm.STEPS);
+    return growTree(search, limit);
+  }
 
   const overlay = search.workspace.overlay;
   const marksGoal = search.goal.onlyTile === NO_TILE;

@@ -85,6 +85,8 @@ export class BlockSearch {
   blocks: NodePool<BlockNode>;
   borders: NodePool<BorderNode>;
   start: i32;
+  /** Each expansion of a block earns one, and one of a block with avoided tiles costs more. */
+  avoidCredit: i32;
   /** The best path's way through its last block, backward. Its cost is the g-cost where that way begins. */
   approach: Path;
 
@@ -103,6 +105,11 @@ export class BlockSearch {
     this.borders.destroy();
     this.blocks.destroy();
     free(this);
+  }
+
+  /** Whether so many of its blocks have had avoided tiles that going step by step would be quicker. */
+  @inline get hasGivenUp(): bool {
+    return this.avoidCredit < 0;
   }
 
   /** Makes room for the nodes that one expansion can add. */

@@ -25,6 +25,9 @@ import { PackedPoints } from './path';
 
 /** An expansion of a block takes about as long as this many of a tile, and counts as that. */
 const BLOCK_EXPANSIONS: i32 = 16;
+/** A block with avoided tiles needs a flood. That pays while fewer than one in so many has any, after a few free ones. */
+const AVOID_PENALTY: i32 = 2;
+const FREE_AVOID_CREDIT: i32 = 10;
 /** In mean costs of a tile. */
 const BUCKET_WIDTH: f64 = 0.1;
 /** In steps. Costly ground elsewhere must not widen a bucket so far that cheap blocks are expanded over and over. */
@@ -46,6 +49,7 @@ export function beginBlocks(state: BlockSearch, x: i32, y: i32): void {
   const profile = search.profile;
   const holder = Blocks.over(profile, Rects.ofTile(x, y));
   state.start = profile.tileAt(x, y);
+  state.avoidCredit = FREE_AVOID_CREDIT;
   state.blocks.clear();
   state.borders.clear();
   state.reserve();
@@ -54,7 +58,7 @@ export function beginBlocks(state: BlockSearch, x: i32, y: i32): void {
   requeueBlocks(state, search.heuristic.estimateAt(profile, state.start));
 }
 
-/** Returns false if it has paused. */
+/** Returns false if it has paused or given up. */
 export function runBlocks(state: BlockSearch): bool {
   const search = state.search;
   const open = search.tree.open;
@@ -65,6 +69,8 @@ export function runBlocks(state: BlockSearch): bool {
     search.expansions += BLOCK_EXPANSIONS - 1;
     state.reserve();
     expand(state, index);
+    state.avoidCredit += 1 - AVOID_PENALTY * i32(state.blocks.at(index).hasAvoided);
+    if (state.hasGivenUp) return false;
   }
   return true;
 }

@@ -13,25 +13,25 @@
 // none, because a run can compare itself with that.
 
 import { create } from '../../common/heap';
-import { Directions, EAST, NORTH, SOUTH, STRAIGHTS, WEST } from '../map/directions';
+import { Directions, STRAIGHTS } from '../map/directions';
 import { Layout, NO_TILE } from '../map/layout';
-import { Rect, Rects } from '../map/rect';
+import { Rects } from '../map/rect';
 import { Profile } from '../profile/profile';
 import { Jumps, sweepsOf } from './jump-rules';
-import { SOURCE, TileNode, UNREACHED } from './labels';
+import { SOURCE, TileNode } from './labels';
 import { NO_NODE } from './open-list';
 import { Avoiding, Overlay } from './overlay';
 import { PackedPoints, Path } from './path';
 import { Search } from './search';
 
 /** In steps. */
-const BUCKET_WIDTH: f64 = 1;
+export const BUCKET_WIDTH: f64 = 1;
 /**
  * A sweep is queued after so many steps, so that one that leads away from the goal does not cross the whole map. Near
  * the goal it is shorter still. Its steps must fit the bits of an integer.
  */
 const FIRST_SWEEP: i32 = 8;
-const LATER_SWEEP: i32 = 30;
+export const LATER_SWEEP: i32 = 30;
 /** More nodes than one expansion can add. */
 const MAX_SUCCESSORS: i32 = 8 * LATER_SWEEP + 16;
 const REPEAT_PENALTY: i32 = 2;
@@ -260,61 +260,5 @@ export function retraceJumps(jumps: JumpSearch, path: Path): void {
     const from = nodes.at(index).point;
     path.retraceTo(Jumps.corner(profile, from, path.head));
     path.retraceTo(from);
-  }
-}
-
-/** Has a node expanded again if its own jumps, or the one that reached it, can have passed near some places. */
-export function reopenJumpPoints(search: Search, places: Rect): void {
-  const profile = search.profile;
-  const nodes = search.tree.sparse;
-  const around = profile.clip(Rects.grow(places, 2));
-  // A run that passed there came along one of those rows or columns, from no farther than the last wall on it.
-  let rows = around;
-  let columns = around;
-  for (let y = Rects.top(around); y <= Rects.bottom(around); y++) {
-    const west = Rects.left(around) - stepsToWall(profile, Rects.left(around), y, WEST);
-    rows = Rects.union(
-      rows,
-      Rects.of(west, y, Rects.right(around) + stepsToWall(profile, Rects.right(around), y, EAST), y),
-    );
-  }
-  for (let x = Rects.left(around); x <= Rects.right(around); x++) {
-    const north = Rects.top(around) - stepsToWall(profile, x, Rects.top(around), NORTH);
-    columns = Rects.union(
-      columns,
-      Rects.of(x, north, x, Rects.bottom(around) + stepsToWall(profile, x, Rects.bottom(around), SOUTH)),
-    );
-  }
-  for (let index = 0; index < nodes.count; index++) {
-    const node = nodes.at(index);
-    if (!node.label.isExpanded) continue;
-    const swept = Rects.grow(Rects.ofTile(node.x, node.y), LATER_SWEEP);
-    if (
-      Rects.overlap(swept, rows) ||
-      Rects.overlap(swept, columns) ||
-      (node.parent !== NO_NODE &&
-        Rects.overlap(
-          around,
-          Rects.union(Rects.ofTile(node.x, node.y), Rects.ofTile(nodes.at(node.parent).x, nodes.at(node.parent).y)),
-        ))
-    )
-      node.label.reopen();
-  }
-}
-
-function stepsToWall(profile: Profile, x: i32, y: i32, direction: i32): i32 {
-  return profile.walls.distanceToNext(profile.walls, profile.scanBit(x, y, direction), i32.MAX_VALUE);
-}
-
-/** Queues every node that is not expanded anew, by the heuristic as it is now. */
-export function requeueJumpPoints(search: Search, least: f64): void {
-  const nodes = search.tree.sparse;
-  search.beginQueue(BUCKET_WIDTH * search.profile.map.baseCost, least);
-  for (let index = 0; index < nodes.count; index++) {
-    const node = nodes.at(index);
-    if (node.label.isExpanded || node.label.value === UNREACHED) continue;
-    // The jump that reached it may be gone, and pruning relies on that.
-    node.label.reopen();
-    search.tree.open.insert(index, node.label.cost + search.heuristic.estimateAt(search.profile, node.tile));
   }
 }

@@ -5,7 +5,7 @@ import { allocate, create } from '../../common/heap';
 import { List } from '../../common/list';
 import { NO_TILE } from '../map/layout';
 import { Rect } from '../map/rect';
-import { TABLE_SCRATCH_BYTES } from '../profile/block-tables';
+import { TABLE_SCRATCH_BYTES } from '../profile/block-solver';
 import { addSource, beginAStar, runAStar } from './a-star';
 import { addFloodSource, beginFlood, floodWithin } from './flood';
 import { Goal } from './goal';

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { PathGrid, type PathGridOptions, type PathOptions } from 'wayfield';
 import { generateMap } from '../../../bench/workloads/maps.ts';
 import { Random } from '../../../bench/workloads/random.ts';
-import { at } from './worlds.ts';
+import { at, expectNear } from './worlds.ts';
 
 const SIDE = 256;
 const map = generateMap(SIDE, 24);
@@ -74,6 +74,16 @@ describe.for([
 
 it('skips over blocks on weighted ground once it is prepared', () => {
   expect(workOf(prepared({ costs: patches }))).toBeLessThan(workOf(new PathGrid(SIDE, SIDE, { costs: patches })) / 6);
+});
+
+it('is exact where most blocks hold avoided tiles, and it goes over to steps', () => {
+  const random = new Random(4);
+  const avoid = Array.from({ length: 900 }, () => at(random.below(SIDE), random.below(SIDE)));
+  const [grid, walled] = [prepared({ costs: patches }), prepared({ costs: patches })];
+  for (const { x, y } of avoid) walled.setCost(x, y, 0);
+  for (const { start, goal } of trips) {
+    expectNear(grid.findPath(start, goal, { avoid }).cost, walled.findPath(start, goal).cost, 1e-4);
+  }
 });
 
 it('jumps again when a fill has given the whole map another cost', () => {

@@ -84,7 +84,11 @@ export const OPERATIONS = {
         if (result) world.check(result, start, goals, options);
         return !result;
       });
-      if (steps < 200 && world.chance(editShare)) world.edit();
+      if (steps >= 200 || !world.chance(editShare)) continue;
+      // An edit at random seldom hits a goal, where it matters most.
+      const goal = world.chance(0.2) && running[0]?.goals[0] && tileOf(running[0].goals[0]);
+      if (goal && world.twin.contains(goal)) world.fill(goal.x, goal.y, 1, 1, Number(world.twin.costAt(goal) === 0));
+      else world.edit();
     }
   },
 

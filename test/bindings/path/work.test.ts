@@ -160,6 +160,16 @@ describe('a sliced search', () => {
     grid.dispose();
   });
 
+  it('notices that a wall on its goal has gone, also if it changes algorithm after that', () => {
+    const grid = new PathGrid(64, 64);
+    grid.fill(31, 1, 1, 63, 0);
+    grid.fill(32, 59, 2, 3, 0);
+    const search = grid.startSearch(at(30, 60), at(33, 60), { closest: true });
+    expect(search.step(1)).toBeUndefined();
+    grid.setCost(33, 60, 1);
+    expect(finish(search, 5)).toMatchObject({ status: 'found', cost: grid.findPath(at(30, 60), at(33, 60)).cost });
+  });
+
   it('counts all its steps against maxExpansions', () => {
     const { grid, start, goal } = terrain();
     expect(finish(grid.startSearch(start, goal, { maxExpansions: 100 }), 30)).toMatchObject({

@@ -1,4 +1,4 @@
-// Faults that the path kernel has had.
+// Maps and slices at the edges of what the algorithms were tuned for.
 
 import { expect, it } from 'vitest';
 import { PathGrid, type Point } from 'wayfield';
