@@ -12,8 +12,8 @@ import type { ZoneContext } from './types.ts';
 export interface ZoneCalls {
   /** Whether the zone would take an `Arrival`, or else why not. */
   knock(arrival: string): true | string;
-  /** Hands over a copy of a `Parcel`. Returns false if the zone is closing. */
-  expect(parcel: string): boolean;
+  /** Hands over a copy of a `Payload`. Returns false if the zone is closing. */
+  expect(payload: string): boolean;
   /** Says that a handover has been decided. */
   decided(token: string, id: string): void;
 }
@@ -60,8 +60,8 @@ export async function openRoom<State>(
       return this.hasReachedMaxClients() ? 'zone-full' : host.calls.knock(arrival);
     }
 
-    expect(parcel: string): boolean {
-      return !isClosing && host.calls.expect(parcel);
+    expect(payload: string): boolean {
+      return !isClosing && host.calls.expect(payload);
     }
 
     decided(token: string, handoverId: string): void {

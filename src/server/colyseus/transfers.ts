@@ -11,7 +11,7 @@ import type { World } from '../world/world.ts';
 import { Handovers } from './handovers.ts';
 import { isLeased } from './lease.ts';
 import type { ZoneLink } from './link.ts';
-import { type Parcel, seal, unseal } from './parcel.ts';
+import { type Payload, encodePayload, decodePayload } from './payload.ts';
 import { callZone, type ZoneCalls } from './room.ts';
 import type { ZoneSettings } from './settings.ts';
 import type { Arrival, TransferResult } from './types.ts';
@@ -49,13 +49,13 @@ export class Transfers<State extends object> implements ZoneCalls {
     // Without its token a client could not claim its player.
     await link.welcomed;
     const arrival: Arrival<State> = { ...to, from: this.#settings.name, state: player.entity.state, data: player.data };
-    const answer = await this.#prepare(zone, seal(arrival));
+    const answer = await this.#prepare(zone, encodePayload(arrival));
     if ('refusal' in answer) return fail(player, zone, answer.refusal);
     try {
       // `carry` is not asked about a player that has gone, and may itself send one away.
       const isPresent = (): boolean => link.isOpen && !player.entity.isRemoved;
-      const parcel = isPresent() && this.#pack(trip, answer.id);
-      if (parcel && isPresent()) return this.#dispatch(trip, parcel);
+      const payload = isPresent() && this.#pack(trip, answer.id);
+      if (payload && isPresent()) return this.#dispatch(trip, payload);
     } catch (error) {
       await this.handovers.takeRight(answer.id);
       throw error;
@@ -67,7 +67,7 @@ export class Transfers<State extends object> implements ZoneCalls {
   knock(text: string): true | string {
     const { accept } = this.#settings;
     try {
-      const arrival = unseal<Arrival<State>>(text);
+      const arrival = decodePayload<Arrival<State>>(text);
       const answer = accept ? accept(arrival) : true;
       if (answer === true || typeof answer === 'string') return answer;
       throw wrongType('hostZone', 'the result of accept', 'true or a string', answer);
@@ -77,8 +77,8 @@ export class Transfers<State extends object> implements ZoneCalls {
     }
   }
 
-  expect(parcel: string): boolean {
-    const { id, from, to, timeoutMs, player } = unseal<Parcel<State>>(parcel);
+  expect(payload: string): boolean {
+    const { id, from, to, timeoutMs, player } = decodePayload<Payload<State>>(payload);
     const { token } = player;
     const conclude = (isHere: boolean): void => {
       if (!isHere) return;
@@ -118,11 +118,11 @@ export class Transfers<State extends object> implements ZoneCalls {
     toJsonText('Zone.transfer', 'the result of carry', carried);
     const { x, y, speed, state } = player.entity;
     const admission = { x, y, speed, state, token: player.token, data: player.data, carried };
-    return seal({ id, from: name, to, timeoutMs: transferTimeoutMs, player: admission } satisfies Parcel<State>);
+    return encodePayload({ id, from: name, to, timeoutMs: transferTimeoutMs, player: admission } satisfies Payload<State>);
   }
 
-  #dispatch({ player, link, zone }: Trip<State>, parcel: string): Promise<TransferResult> {
-    const { id, from, timeoutMs, player: admission } = unseal<Parcel<State>>(parcel);
+  #dispatch({ player, link, zone }: Trip<State>, payload: string): Promise<TransferResult> {
+    const { id, from, timeoutMs, player: admission } = decodePayload<Payload<State>>(payload);
     return new Promise((resolve, reject) => {
       let failure = 'not-arrived';
       const conclude = (isHere: boolean): void => {
@@ -148,7 +148,7 @@ export class Transfers<State extends object> implements ZoneCalls {
         failure = 'zone-down';
         this.handovers.settle(handover);
       };
-      callZone(zone, 'expect', parcel).then(
+      callZone(zone, 'expect', payload).then(
         (isExpected) => (isExpected ? link.close(zone, DEPART_CODE) : giveUp()),
         giveUp,
       );

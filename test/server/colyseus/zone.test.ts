@@ -5,7 +5,7 @@ import { WorldClient, zoneTransport } from 'wayfield/client';
 import type { Player } from 'wayfield/server';
 import { encodeCommand, PROTOCOL_VERSION } from '../../../src/protocol/world/commands.ts';
 import { FORWARD_CODE, WORLD_BYTES } from '../../../src/protocol/zones.ts';
-import { seal } from '../../../src/server/colyseus/parcel.ts';
+import { encodePayload } from '../../../src/server/colyseus/payload.ts';
 import { callZone } from '../../../src/server/colyseus/room.ts';
 import { START, told } from './players.ts';
 import { useColyseus } from './single-process.ts';
@@ -149,7 +149,7 @@ describe('a transfer', () => {
     const joined = new Promise<Player>((resolve) => world.on('join', resolve));
     const player = { ...START, token: 'secret', state: { gold: 5 } };
     await matchMaker.presence.hset('wayfield:handovers', 'last', '');
-    await callZone('cave', 'expect', seal({ id: 'last', from: 'wreck', to: GATE, timeoutMs: 1, player }));
+    await callZone('cave', 'expect', encodePayload({ id: 'last', from: 'wreck', to: GATE, timeoutMs: 1, player }));
     const { entity } = await joined;
     expect([entity.x, entity.y, entity.state]).toEqual([GATE.x, GATE.y, { gold: 5 }]);
   });

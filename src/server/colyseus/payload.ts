@@ -7,7 +7,7 @@ import type { Admission } from '../world/types.ts';
 const HANDOVER_VERSION = 1;
 
 /** A player on its way. */
-export interface Parcel<State> {
+export interface Payload<State> {
   /** The handover's. */
   id: string;
   from: string;
@@ -17,13 +17,13 @@ export interface Parcel<State> {
   player: Admission<State>;
 }
 
-/** The text of an `Arrival` or a `Parcel`. */
-export function seal(contents: object): string {
+/** The text of an `Arrival` or a `Payload`. */
+export function encodePayload(contents: object): string {
   return JSON.stringify({ version: HANDOVER_VERSION, ...contents });
 }
 
 /** Throws for a version that this release does not read. */
-export function unseal<Contents>(text: string): Contents {
+export function decodePayload<Contents>(text: string): Contents {
   const { version, ...contents } = JSON.parse(text);
   if (version === HANDOVER_VERSION) return contents;
   throw new RangeError(`hostZone: another zone sent a handover of version ${version}, not ${HANDOVER_VERSION}`);
