@@ -11,10 +11,15 @@ export const DEPART_CODE = 4300;
 /** The player is in that zone. */
 export const FORWARD_CODE = 4301;
 
+/** The reason with which a world that has no `join` hook closes a client whose player it does not have. */
+export const NO_LOGINS = 'the world takes no players';
+
 /** The options of a client's join. */
 export interface ZoneJoinOptions {
   /** It follows a departure, so a zone that does not expect it must turn it away rather than log it in anew. */
   arriving?: boolean;
+  /** The zone that its player went to no longer has it, so it logs in anew and must not be sent there again. */
+  returning?: boolean;
 }
 
 /** Colyseus puts a room's id in a URL, and a close reason holds 123 bytes. */
@@ -25,7 +30,25 @@ export function checkZoneName(method: string, name: string, value: string): void
   throw (typeof value === 'string' ? outOfRange : wrongType)(method, name, '1 to 64 of A-Z, a-z, 0-9, _ and -', value);
 }
 
+/** With no hyphen in it, the first hyphen of a room's id ends the namespace, so no two zones share an id. */
+const NAMESPACE = /^\w{1,32}$/;
+
+export function checkNamespace(method: string, value: string | undefined): void {
+  if (value === undefined || (typeof value === 'string' && NAMESPACE.test(value))) return;
+  throw (typeof value === 'string' ? outOfRange : wrongType)(
+    method,
+    'namespace',
+    '1 to 32 of A-Z, a-z, 0-9 and _',
+    value,
+  );
+}
+
+/** What tells a zone from all others on one Redis. Its channels are common to all of its numbered databases. */
+export function addressOf(zone: string, namespace: string | undefined): string {
+  return namespace === undefined ? zone : `${namespace}.${zone}`;
+}
+
 /** A zone's room has a fixed id, so any process can find it, and a client has no need to create one. */
-export function roomIdOf(zone: string): string {
-  return `zone-${zone}`;
+export function roomIdOf(address: string): string {
+  return address.includes('.') ? address.replace('.', '_zone-') : `zone-${address}`;
 }

@@ -1,7 +1,7 @@
 import { logger, matchMaker } from '@colyseus/core';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { DEPART_CODE, FORWARD_CODE } from '../../src/protocol/zones.ts';
-import { callZone } from '../../src/server/colyseus/room.ts';
+import { callZone } from '../../src/server/colyseus/peers.ts';
 import { useColyseus } from '../server/colyseus/single-process.ts';
 import { readSample } from './samples.ts';
 
@@ -35,6 +35,17 @@ it('a zone takes the stored handover', async () => {
   const [{ entity, token, data }, carried] = await joined;
   const { x, y, speed, state } = entity;
   expect({ x, y, speed, state, token, data, carried }).toEqual({ ...player, ...to });
+});
+
+it('a zone answers the stored revocation, and then leaves the player alone', async () => {
+  const { call, flag, values, answer } = readSample('handover-v1-revoke');
+  const { world } = await host('cave');
+  await matchMaker.presence.hset(sample.rights, id, '');
+  await callZone('cave', 'expect', JSON.stringify(sample.expect));
+  expect(await matchMaker.remoteRoomCall(sample.roomOfCave, flag)).toBe(true);
+  expect(await matchMaker.remoteRoomCall(sample.roomOfCave, call, values)).toBe(answer);
+  await callZone('cave', 'decided', player.token, id);
+  expect([world.players(), await matchMaker.presence.hdel(sample.rights, id)]).toEqual([[], true]);
 });
 
 it('a zone turns away a later version at the knock, and logs why', async () => {

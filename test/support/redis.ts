@@ -18,24 +18,42 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Starts a server that keeps nothing on disk. Redis cannot pick its port, and another test may take the one chosen. */
-export async function startRedis(): Promise<{ url: string; stop(): Promise<void> }> {
+/** Resolves to the function that kills the server, or to what it printed if it did not start. */
+async function launch(port: number): Promise<(() => Promise<void>) | string> {
+  const settings = ['--bind', HOST, '--port', `${port}`, '--save', '', '--dir', tmpdir()];
+  const child = spawn('redis-server', settings, { stdio: ['ignore', 'pipe', 'inherit'] });
+  await once(child, 'spawn');
+  const exited = once(child, 'exit');
   let log = '';
-  for (let attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
-    const port = await freePort();
-    const settings = ['--bind', HOST, '--port', `${port}`, '--save', '', '--dir', tmpdir()];
-    const child = spawn('redis-server', settings, { stdio: ['ignore', 'pipe', 'inherit'] });
-    await once(child, 'spawn');
-    const exited = once(child, 'exit');
-    for await (const line of createInterface(child.stdout)) {
-      log += `${line}\n`;
-      if (!line.includes('Ready to accept connections')) continue;
-      const stop = async () => {
-        child.kill('SIGKILL');
-        await exited;
-      };
-      return { url: `redis://${HOST}:${port}`, stop };
-    }
+  for await (const line of createInterface(child.stdout)) {
+    log += `${line}\n`;
+    if (!line.includes('Ready to accept connections')) continue;
+    return async () => {
+      child.kill('SIGKILL');
+      await exited;
+    };
   }
-  throw new Error(`redis-server did not start:\n${log}`);
+  return log;
+}
+
+/** Starts a server that keeps nothing on disk. After `stop`, `start` brings it back empty on the same port. */
+export async function startRedis() {
+  let port: number;
+  let kill: () => Promise<void>;
+  /** Redis cannot pick its port, and another test may be using the one chosen. */
+  async function start(choosePort: () => Promise<number>) {
+    let log = '';
+    for (let attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
+      port = await choosePort();
+      const result = await launch(port);
+      if (typeof result === 'function') {
+        kill = result;
+        return;
+      }
+      log += result;
+    }
+    throw new Error(`redis-server did not start:\n${log}`);
+  }
+  await start(freePort);
+  return { port, stop: () => kill(), start: () => start(async () => port) };
 }

@@ -1,10 +1,21 @@
-// A player between two zones is in neither world. Each zone has a copy of it, and the presence holds one entry that is
-// the right to bring it to life. Deleting an entry succeeds once, so whichever zone deletes it has the player, and the
-// other only forwards the client. A zone tries when the client turns up there, or when it has waited long enough.
+// A player between two zones is in neither world. Each zone has a copy of it, and exactly one must bring it to life. A
+// zone tries when the client turns up there, or when it has waited long enough.
+//
+// The presence holds one entry that is the right to the player. Deleting an entry succeeds once, so either zone can win
+// the player while the other is dead. But a failed deletion proves nothing: Redis may have restarted empty, or the answer
+// may have been lost. So the two ends differ:
+//
+// - The receiver takes the player only if it deletes the entry. It remembers that until the sender has heard.
+// - The sender deletes the entry too, and then asks the receiver to revoke its copy. The answer settles the matter.
+//   With no answer, a sender that won the entry takes the player back, and one that did not keeps asking.
+//
+// The zone that does not get the player only forwards the client.
 
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { logger, type Presence } from '@colyseus/core';
+import type { Presence } from '@colyseus/core';
+import { colyseus } from './core.ts';
+import type { Peers } from './peers.ts';
 
 const RIGHTS = 'wayfield:handovers';
 const RETRY_MS = 1000;
@@ -19,24 +30,30 @@ export interface Terms {
   readonly otherZone: string;
   readonly isIncoming: boolean;
   readonly waitMs: number;
-  /** Is called once, with whether this zone got the player. */
+  /** Is called once, with whether this zone got the player. A receiver that throws leaves the player to the sender. */
   conclude(isHere: boolean): void;
 }
 
 /** One zone's end of a handover. */
 export interface Handover extends Terms {
   outcome?: Promise<boolean>;
+  /** The receiver has told this sender that it has the player. */
+  isTaken?: boolean;
   /** The end of the wait, and then of the forwarding. */
   timer: NodeJS.Timeout;
 }
 
 export class Handovers {
   readonly #presence: Presence;
+  readonly #peers: Peers;
   readonly #byToken = new Map<string, Handover>();
+  /** By their id, the incoming ones that this zone is deciding, or has won without the sender having heard. */
+  readonly #unreported = new Map<string, Handover>();
   #isClosing = false;
 
-  constructor(presence: Presence) {
+  constructor(presence: Presence, peers: Peers) {
     this.#presence = presence;
+    this.#peers = peers;
   }
 
   /** Makes the entry for a new handover, and returns its id. */
@@ -52,7 +69,7 @@ export class Handovers {
       try {
         return await this.#presence.hdel(RIGHTS, id);
       } catch (error) {
-        logger.error(error);
+        colyseus.logger.error(error);
         if (this.#isClosing) return false;
         await delay(RETRY_MS);
       }
@@ -70,15 +87,30 @@ export class Handovers {
     this.#byToken.set(terms.token, handover);
     if (earlier) {
       clearTimeout(earlier.timer);
-      this.settle(earlier);
+      // A player can only be on its way again if it got somewhere.
+      earlier.isTaken = true;
+      this.#settleBy(earlier, async () => false);
     }
     return handover;
   }
 
   /** Takes the player if the other zone has not. Resolves to whether it is here. */
   settle(handover: Handover): Promise<boolean> {
-    handover.outcome ??= this.#decide(handover);
-    return handover.outcome;
+    return this.#settleBy(handover, () => (handover.isIncoming ? this.#receive(handover) : this.#recall(handover)));
+  }
+
+  /** The other zone says that the handover has been decided. */
+  decided(token: string, id: string): void {
+    const handover = this.find(token);
+    if (handover?.id !== id) return;
+    handover.isTaken = true;
+    this.settle(handover);
+  }
+
+  /** Drops an incoming player, unless this zone has taken it. Resolves to whether the sender may have it back. */
+  async revoke(token: string, id: string): Promise<boolean> {
+    const handover = this.#unreported.get(id) ?? this.find(token);
+    return handover?.id !== id || !(await this.#settleBy(handover, async () => false));
   }
 
   /** Takes back the players on their way out, and leaves those on their way in to the zones that they came from. */
@@ -90,19 +122,66 @@ export class Handovers {
     await Promise.all(handovers.map((handover) => (handover.isIncoming ? handover.outcome : this.settle(handover))));
   }
 
-  async #decide(handover: Handover): Promise<boolean> {
-    const { id, token } = handover;
-    clearTimeout(handover.timer);
-    const isHere = await this.takeRight(id);
+  /** Only the first way of deciding a handover is tried. */
+  #settleBy(handover: Handover, decide: () => Promise<boolean>): Promise<boolean> {
+    if (!handover.outcome) {
+      clearTimeout(handover.timer);
+      handover.outcome = decide().then((isHere) => this.#conclude(handover, isHere));
+    }
+    return handover.outcome;
+  }
+
+  #receive(handover: Handover): Promise<boolean> {
+    this.#unreported.set(handover.id, handover);
+    return this.takeRight(handover.id);
+  }
+
+  /** Whether the sender gets the player back. */
+  async #recall(handover: Handover): Promise<boolean> {
+    const { id, token, otherZone } = handover;
+    const hasRight = !handover.isTaken && (await this.takeRight(id));
+    while (!handover.isTaken) {
+      try {
+        if (!(await this.#peers.canRevoke(otherZone))) return hasRight;
+        // A receiver forgets a handover that it has reported, and the report may overtake this call.
+        return (await this.#peers.call(otherZone, 'revoke', token, id)) && !handover.isTaken;
+      } catch {
+        if (hasRight || this.#isClosing) return hasRight && !handover.isTaken;
+        await delay(RETRY_MS);
+      }
+    }
+    return false;
+  }
+
+  #conclude(handover: Handover, hasWon: boolean): boolean {
+    const { id, token, isIncoming } = handover;
+    let isHere = hasWon;
+    try {
+      handover.conclude(hasWon);
+    } catch (error) {
+      colyseus.logger.error(error);
+      isHere &&= !isIncoming;
+    }
     if (this.find(token) === handover) {
       if (isHere) this.#byToken.delete(token);
       else handover.timer = setTimeout(() => this.#byToken.delete(token), FORWARDING_MS);
     }
-    try {
-      handover.conclude(isHere);
-    } catch (error) {
-      logger.error(error);
-    }
+    if (isIncoming && isHere) this.#report(handover);
+    else this.#unreported.delete(id);
     return isHere;
+  }
+
+  /** A sender that never hears this finds out by `revoke`, however much later, so the handover is then kept. */
+  async #report({ id, token, otherZone }: Handover): Promise<void> {
+    const end = performance.now() + FORWARDING_MS;
+    do {
+      try {
+        await this.#peers.call(otherZone, 'decided', token, id);
+        this.#unreported.delete(id);
+        return;
+      } catch {
+        await delay(RETRY_MS, undefined, { ref: false });
+      }
+    } while (!this.#isClosing && performance.now() < end);
   }
 }

@@ -1,12 +1,13 @@
 // A Colyseus client as a world's link, held to the limits of our own transports.
 
-import { type Client, ClientState, CloseCode, Protocol } from '@colyseus/core';
+import type { Client } from '@colyseus/core';
 import { WORLD_BYTES } from '../../protocol/zones.ts';
 import { fitReason } from '../net/close-frame.ts';
 import type { CloseReason } from '../net/connection.ts';
 import { type Limits, timerDelay } from '../net/limits.ts';
 import { Meter } from '../net/meter.ts';
 import type { Link, Session } from '../world/types.ts';
+import { colyseus } from './core.ts';
 
 /** What the WebSocket transport's sockets have, and another transport's may not. */
 interface Socket {
@@ -16,7 +17,6 @@ interface Socket {
 
 /** Colyseus's opcode, and the message's type. */
 const HEADER_BYTES = 2;
-const CONTROL_OPCODES: readonly number[] = [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING];
 
 export class ZoneLink implements Link {
   isOpen = true;
@@ -43,7 +43,7 @@ export class ZoneLink implements Link {
 
   receive(bytes: Uint8Array): void {
     // Until a client has acknowledged its join, Colyseus queues what is sent to it without limit.
-    if (this.#client.state === ClientState.JOINED) this.#session?.receive(bytes);
+    if (this.#client.state === colyseus.ClientState.JOINED) this.#session?.receive(bytes);
     else this.close('protocol-error');
   }
 
@@ -54,11 +54,11 @@ export class ZoneLink implements Link {
     if (this.#isBackedUp()) this.close('not-reading');
   }
 
-  close(reason: string, code: number = CloseCode.WITH_ERROR): void {
+  close(reason: string, code: number = colyseus.CloseCode.WITH_ERROR): void {
     if (!this.isOpen) return;
     const client = this.#client;
     // In this state Colyseus parses no more of the client's frames.
-    client.state = ClientState.LEAVING;
+    client.state = colyseus.ClientState.LEAVING;
     const deadline = setTimeout(() => (client.ref as Socket).terminate?.(), timerDelay(this.#limits.closeTimeoutMs));
     client.ref.once('close', () => clearTimeout(deadline));
     client.leave(code, fitReason(reason));
@@ -85,9 +85,12 @@ export class ZoneLink implements Link {
     if (frame.length > HEADER_BYTES + this.#limits.maxBodyBytes) return 'frame-too-large';
     // Colyseus answers pings itself.
     if (this.#isBackedUp()) return 'not-reading';
-    const isForWorld = frame[0] === Protocol.ROOM_DATA_BYTES && frame[1] === WORLD_BYTES;
+    const { ROOM_DATA_BYTES, JOIN_ROOM, LEAVE_ROOM, PING } = colyseus.Protocol;
+    const opcode = frame[0];
+    const isForWorld = opcode === ROOM_DATA_BYTES && frame[1] === WORLD_BYTES;
+    const isControl = opcode === JOIN_ROOM || opcode === LEAVE_ROOM || opcode === PING;
     // Colyseus would quote an unknown type in its close reason, and throw if that made the reason too long.
-    return isForWorld || CONTROL_OPCODES.includes(frame[0]) ? undefined : 'protocol-error';
+    return isForWorld || isControl ? undefined : 'protocol-error';
   }
 
   #isBackedUp(): boolean {

@@ -1,48 +1,41 @@
 // The Colyseus room of a zone. It only passes on what clients and other zones ask.
 
-import { type AuthContext, type Client, ErrorCode, matchMaker, Room, ServerError } from '@colyseus/core';
+import type { AuthContext, Client } from '@colyseus/core';
 import { roomIdOf, WORLD_BYTES, type ZoneJoinOptions } from '../../protocol/zones.ts';
 import { timerDelay } from '../net/limits.ts';
 import type { Session } from '../world/types.ts';
+import { colyseus } from './core.ts';
 import { ZoneLink } from './link.ts';
+import type { ZoneCalls } from './peers.ts';
 import type { ZoneSettings } from './settings.ts';
 import type { ZoneContext } from './types.ts';
 
-/** What one zone asks of another. Game data goes as JSON text, so that it is known to be sendable beforehand. */
-export interface ZoneCalls {
-  /** Whether the zone would take an `Arrival`, or else why not. */
-  knock(arrival: string): true | string;
-  /** Hands over a copy of a `Payload`. Returns false if the zone is closing. */
-  expect(payload: string): boolean;
-  /** Says that a handover has been decided. */
-  decided(token: string, id: string): void;
-}
-
 export interface RoomHost {
   calls: ZoneCalls;
-  connect(link: ZoneLink, context: ZoneContext, isArriving: boolean): Session;
+  connect(link: ZoneLink, context: ZoneContext, options: ZoneJoinOptions): Session;
   shutDown(): Promise<void>;
 }
 
-export function callZone<Name extends keyof ZoneCalls>(
-  zone: string,
-  name: Name,
-  ...values: Parameters<ZoneCalls[Name]>
-): Promise<ReturnType<ZoneCalls[Name]>> {
-  return matchMaker.remoteRoomCall<ZoneCalls>(roomIdOf(zone), name, values);
+export interface OpenRoom {
+  /** Lists the room with the driver again, if Redis has lost its listing or missed a change to it. */
+  relist(): Promise<void>;
+  close(): Promise<unknown>;
 }
 
 /** Creates the room in this process. The caller must hold the zone's lease. */
 export async function openRoom<State>(
   host: RoomHost,
-  { name, limits, allowsOrigin }: ZoneSettings<State>,
-): Promise<Room> {
-  const id = roomIdOf(name);
+  { name, address, limits, allowsOrigin }: ZoneSettings<State>,
+): Promise<OpenRoom> {
+  const { CloseCode, ErrorCode, matchMaker, Room, ServerError } = colyseus;
+  const id = roomIdOf(address);
   const links = new WeakMap<Client, ZoneLink>();
   let isCreated = false;
   let isClosing = false;
 
   class ZoneRoom extends Room implements ZoneCalls {
+    /** Other zones read it. */
+    readonly canRevoke = true;
     override autoDispose = false;
     override maxClients = limits.maxConnections;
     override seatReservationTimeout = timerDelay(limits.handshakeTimeoutMs) / 1000;
@@ -68,6 +61,10 @@ export async function openRoom<State>(
       host.calls.decided(token, handoverId);
     }
 
+    revoke(token: string, handoverId: string): Promise<boolean> {
+      return host.calls.revoke(token, handoverId);
+    }
+
     override disconnect(closeCode?: number): Promise<unknown> {
       isClosing = true;
       return super.disconnect(closeCode);
@@ -90,7 +87,7 @@ export async function openRoom<State>(
     }
 
     override onJoin(client: Client, options: ZoneJoinOptions | null): void {
-      const connect = (link: ZoneLink) => host.connect(link, client.userData, options?.arriving === true);
+      const connect = (link: ZoneLink) => host.connect(link, client.userData, options ?? {});
       links.set(client, new ZoneLink(client, limits, connect));
     }
 
@@ -104,8 +101,18 @@ export async function openRoom<State>(
   }
 
   matchMaker.defineRoomType(id, ZoneRoom);
-  await matchMaker.handleCreateRoom(id, {});
+  // Colyseus keeps this object up to date.
+  const listing = await matchMaker.handleCreateRoom(id, {});
   const room = matchMaker.getLocalRoomById(id);
   if (!room) throw new Error(`hostZone: the Colyseus driver still lists a room for zone ${name}`);
-  return room;
+  return {
+    async relist() {
+      const stored = await matchMaker.driver.findOne({ roomId: id });
+      const isCurrent = stored?.processId === listing.processId && stored.locked === listing.locked;
+      if (isClosing || isCurrent) return;
+      await matchMaker.driver.persist(listing, !stored);
+      await matchMaker.stats.persist();
+    },
+    close: () => room.disconnect(CloseCode.SERVER_SHUTDOWN),
+  };
 }

@@ -1,18 +1,18 @@
-// Both ends of a transfer. The sender knocks while the player is still in its world, so that most failures disturb
+// Both ends of a transfer. The sender prepares it while the player is still in its world, so that most failures disturb
 // nothing. Only then does it take the player out, hand over a copy, and send the client after it.
 
-import { logger, type Presence } from '@colyseus/core';
+import type { Presence } from '@colyseus/core';
 import type { Point } from '../../../bindings/index.ts';
 import { wrongType } from '../../../bindings/runtime/check.ts';
 import { toJsonText } from '../../protocol/world/json.ts';
 import { DEPART_CODE, FORWARD_CODE } from '../../protocol/zones.ts';
 import type { Player } from '../world/types.ts';
 import type { World } from '../world/world.ts';
+import { colyseus } from './core.ts';
 import { Handovers } from './handovers.ts';
-import { isLeased } from './lease.ts';
 import type { ZoneLink } from './link.ts';
-import { type Payload, encodePayload, decodePayload } from './payload.ts';
-import { callZone, type ZoneCalls } from './room.ts';
+import { decodePayload, encodePayload, type Payload } from './payload.ts';
+import { Peers, type ZoneCalls } from './peers.ts';
 import type { ZoneSettings } from './settings.ts';
 import type { Arrival, TransferResult } from './types.ts';
 
@@ -35,13 +35,13 @@ export class Transfers<State extends object> implements ZoneCalls {
   readonly handovers: Handovers;
   readonly #world: World<State>;
   readonly #settings: ZoneSettings<State>;
-  readonly #presence: Presence;
+  readonly #peers: Peers;
 
   constructor(world: World<State>, settings: ZoneSettings<State>, presence: Presence) {
-    this.handovers = new Handovers(presence);
+    this.#peers = new Peers(settings.namespace);
+    this.handovers = new Handovers(presence, this.#peers);
     this.#world = world;
     this.#settings = settings;
-    this.#presence = presence;
   }
 
   async send(trip: Trip<State>): Promise<TransferResult> {
@@ -72,7 +72,7 @@ export class Transfers<State extends object> implements ZoneCalls {
       if (answer === true || typeof answer === 'string') return answer;
       throw wrongType('hostZone', 'the result of accept', 'true or a string', answer);
     } catch (error) {
-      logger.error(error);
+      colyseus.logger.error(error);
       return 'zone-down';
     }
   }
@@ -81,10 +81,7 @@ export class Transfers<State extends object> implements ZoneCalls {
     const { id, from, to, timeoutMs, player } = decodePayload<Payload<State>>(payload);
     const { token } = player;
     const conclude = (isHere: boolean): void => {
-      if (!isHere) return;
-      // A sender that misses this finds out when its own wait ends.
-      callZone(from, 'decided', token, id).catch(() => {});
-      this.#world.admit({ ...player, ...to });
+      if (isHere) this.#world.admit({ ...player, ...to });
     };
     this.handovers.begin({
       id,
@@ -98,13 +95,16 @@ export class Transfers<State extends object> implements ZoneCalls {
   }
 
   decided(token: string, id: string): void {
-    const handover = this.handovers.find(token);
-    if (handover?.id === id) this.handovers.settle(handover);
+    this.handovers.decided(token, id);
+  }
+
+  revoke(token: string, id: string): Promise<boolean> {
+    return this.handovers.revoke(token, id);
   }
 
   async #prepare(zone: string, arrival: string): Promise<{ id: string } | { refusal: string }> {
     try {
-      const answer = (await isLeased(this.#presence, zone)) ? await callZone(zone, 'knock', arrival) : 'zone-down';
+      const answer = await this.#peers.call(zone, 'knock', arrival);
       return answer === true ? { id: await this.handovers.createRight() } : { refusal: answer };
     } catch {
       // Either the zone or the presence did not answer.
@@ -118,7 +118,13 @@ export class Transfers<State extends object> implements ZoneCalls {
     toJsonText('Zone.transfer', 'the result of carry', carried);
     const { x, y, speed, state } = player.entity;
     const admission = { x, y, speed, state, token: player.token, data: player.data, carried };
-    return encodePayload({ id, from: name, to, timeoutMs: transferTimeoutMs, player: admission } satisfies Payload<State>);
+    return encodePayload({
+      id,
+      from: name,
+      to,
+      timeoutMs: transferTimeoutMs,
+      player: admission,
+    } satisfies Payload<State>);
   }
 
   #dispatch({ player, link, zone }: Trip<State>, payload: string): Promise<TransferResult> {
@@ -148,10 +154,9 @@ export class Transfers<State extends object> implements ZoneCalls {
         failure = 'zone-down';
         this.handovers.settle(handover);
       };
-      callZone(zone, 'expect', payload).then(
-        (isExpected) => (isExpected ? link.close(zone, DEPART_CODE) : giveUp()),
-        giveUp,
-      );
+      this.#peers
+        .call(zone, 'expect', payload)
+        .then((isExpected) => (isExpected ? link.close(zone, DEPART_CODE) : giveUp()), giveUp);
     });
   }
 }

@@ -18,6 +18,11 @@ export interface Arrival<State = AnyState> extends Point {
 export interface ZoneOptions<State = AnyState> {
   /** 1 to 64 of A-Z, a-z, 0-9, _ and -. */
   name: string;
+  /**
+   * Keeps deployments that share a Redis apart: a zone knows only the zones of its own namespace. Give `zoneTransport` the
+   * same one. 1 to 32 of A-Z, a-z, 0-9 and _. By default there is none.
+   */
+  namespace?: string;
   /** True to take a player from another zone, or else the reason that it is told. By default all are taken. */
   accept?(arrival: Arrival<State>): true | string;
   /**

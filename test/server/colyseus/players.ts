@@ -2,7 +2,7 @@ import { type Room, Client as Sdk } from '@colyseus/sdk';
 import { WorldClient, zoneTransport } from 'wayfield/client';
 
 /** A real client, whose next join a test can hold up or spoil. */
-export async function connectPlayer(url: string, zone: string, name: string) {
+export async function connectPlayer(url: string, zone: string, name: string, transportOptions = {}) {
   const rooms: Room[] = [];
   let beforeJoin: (() => unknown) | undefined;
   const transport = zoneTransport(
@@ -16,6 +16,7 @@ export async function connectPlayer(url: string, zone: string, name: string) {
       },
     },
     zone,
+    transportOptions,
   );
   const client = new WorldClient({
     transport,

@@ -1,59 +1,22 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
 import { Client as Sdk } from '@colyseus/sdk';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { SKIP_REDIS, startRedis } from '../../support/redis.ts';
-import { connectPlayer, START, told } from './players.ts';
+import { SKIP_REDIS } from '../../support/redis.ts';
+import { type Fleet, type GameServer, lifeIn, startFleet } from './fleet.ts';
+import { START, told } from './players.ts';
 
 const GATE = { x: 20, y: 21 };
 
 describe.skipIf(SKIP_REDIS)('zones in processes that share a Redis', () => {
-  const children: ChildProcess[] = [];
-  const players: Awaited<ReturnType<typeof connectPlayer>>[] = [];
-  let redis: Awaited<ReturnType<typeof startRedis>>;
-  let west: Awaited<ReturnType<typeof startProcess>>;
-  let east: typeof west;
+  let fleet: Fleet;
+  let west: GameServer;
+  let east: GameServer;
   /** For the tests that end one. They start early, since a new process first waits for each dead one to answer. */
-  let spares: (typeof west)[];
+  let spares: GameServer[];
 
-  async function kill(child: ChildProcess) {
-    if (child.kill('SIGKILL')) await once(child, 'exit');
-  }
+  const join = (zone: string, name: string) => fleet.join(west.url, zone, name);
+  const lifeOf = (name: string) => lifeIn([west, east], name);
 
-  async function startProcess() {
-    const child = fork('test/server/colyseus/zone-process.mjs', [redis.url], { execArgv: [] });
-    children.push(child);
-    const [{ url }] = await once(child, 'message');
-    let lastId = 0;
-    const ask = <Result>(command: string, ...values: unknown[]) =>
-      new Promise<Result>((resolve, reject) => {
-        const id = ++lastId;
-        const listener = (reply: { id: number; result: Result; error?: string }) => {
-          if (reply.id !== id) return;
-          child.off('message', listener);
-          if (reply.error) reject(new Error(reply.error));
-          else resolve(reply.result);
-        };
-        child.setMaxListeners(0).on('message', listener).send({ id, command, values });
-      });
-    return { url, ask, pid: child.pid, kill: () => kill(child) };
-  }
-
-  async function join(zone: string, name: string) {
-    const player = await connectPlayer(west.url, zone, name);
-    players.push(player);
-    return player;
-  }
-
-  /** A player's joins and leaves in both lasting processes, in the order in which they happened. */
-  async function lifeOf(name: string) {
-    type Entry = { at: number; event: string; name: string; zone: string };
-    const log = [...(await west.ask<Entry[]>('log')), ...(await east.ask<Entry[]>('log'))];
-    const entries = log.filter((entry) => entry.name === name).sort((a, b) => a.at - b.at);
-    return entries.map(({ event, zone }) => `${event} ${zone}`);
-  }
-
-  async function expectStayed(player: (typeof players)[number], name: string, zone: string, reason: string) {
+  async function expectStayed(player: Awaited<ReturnType<typeof join>>, name: string, zone: string, reason: string) {
     await player.isTold();
     expect(player.messages).toEqual(told(zone, reason));
     expect(player.place()).toEqual({ zone: 'town', ...START, name, gold: 1 });
@@ -61,16 +24,12 @@ describe.skipIf(SKIP_REDIS)('zones in processes that share a Redis', () => {
   }
 
   beforeAll(async () => {
-    redis = await startRedis();
-    [west, east, ...spares] = await Promise.all(Array.from({ length: 6 }, startProcess));
+    fleet = await startFleet();
+    [west, east, ...spares] = await Promise.all(Array.from({ length: 6 }, () => fleet.startProcess()));
     await Promise.all([west.ask('host', 'town'), east.ask('host', 'cave')]);
   });
 
-  afterAll(async () => {
-    for (const { client } of players) client.close();
-    await Promise.all(children.map(kill));
-    await redis?.stop();
-  });
+  afterAll(() => fleet?.stop());
 
   it('takes a player there and back with its state, and never has it twice', async () => {
     const [ada, bob] = [await join('town', 'ada'), await join('cave', 'bob')];
@@ -166,7 +125,8 @@ describe.skipIf(SKIP_REDIS)('zones in processes that share a Redis', () => {
         west.ask('transfer', 'town', 'fay', 'bog'),
         west.ask('transfer', 'town', 'gus', 'fen'),
       ]);
-      other.ask('transfer', 'ship', 'hal', 'cave');
+      // Its process is killed before it answers.
+      other.ask('transfer', 'ship', 'hal', 'cave').catch(() => {});
       const releases = await held;
       await other.kill();
       // The new fen has never heard of Gus, and must not take him for a new player.

@@ -1,15 +1,20 @@
 // A game server on the built package, which does what the test that forked it asks.
 
+import { setTimeout as delay } from 'node:timers/promises';
 import { matchMaker } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { startZone } from './game.mjs';
 import { startColyseus } from './loopback.mjs';
 
-const redisUrl = process.argv[2];
+const { port, db, isImpatient, isQuiet } = JSON.parse(process.argv[2]);
+const impatience = { maxRetriesPerRequest: 1, retryStrategy: () => 50 };
+const redis = { host: '127.0.0.1', port, db, ...(isImpatient && impatience) };
+// Every attempt to reconnect is logged, by the driver straight to the console.
+if (isQuiet) console.warn = console.error = () => {};
 const { server, url } = await startColyseus({
-  presence: new RedisPresence(redisUrl),
-  driver: new RedisDriver(redisUrl),
+  presence: new RedisPresence(redis),
+  driver: new RedisDriver(redis),
   logger: { ...console, debug() {} },
 });
 const zones = new Map();
@@ -39,6 +44,21 @@ const commands = {
       .map((player) => player.data),
   log: () => [...zones.values()].flatMap(({ log }) => log),
   rooms: async (name) => (await matchMaker.query({ name })).length,
+  close: (zone) => zones.get(zone).zone.close(),
+  isHosting: (roomId) => matchMaker.getLocalRoomById(roomId) !== undefined,
+  channels: (pattern) => matchMaker.presence.channels(pattern),
+  ping: () => Promise.all([matchMaker.presence.hlen('ping'), matchMaker.driver.has('ping')]),
+  /** Makes the calls whose promises Colyseus drops, and returns once the Redis client has rejected them. */
+  async failColyseusCalls() {
+    matchMaker.stats.persist(true);
+    await matchMaker.remoteRoomCall('nowhere', 'roomId', undefined, 1).catch(() => {});
+    // Commands fail in order, and the second round outlasts those that the first one's failure brought on.
+    for (let round = 0; round < 2; round++) {
+      const { presence, driver } = matchMaker;
+      await Promise.allSettled([presence.hlen('ping'), presence.unsubscribe('ping'), driver.has('ping')]);
+      await delay(0);
+    }
+  },
   async shutDown() {
     await server.gracefullyShutdown(false);
     for (const { world } of zones.values()) world.dispose();

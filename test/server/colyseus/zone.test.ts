@@ -6,7 +6,7 @@ import type { Player } from 'wayfield/server';
 import { encodeCommand, PROTOCOL_VERSION } from '../../../src/protocol/world/commands.ts';
 import { FORWARD_CODE, WORLD_BYTES } from '../../../src/protocol/zones.ts';
 import { encodePayload } from '../../../src/server/colyseus/payload.ts';
-import { callZone } from '../../../src/server/colyseus/room.ts';
+import { callZone } from '../../../src/server/colyseus/peers.ts';
 import { START, told } from './players.ts';
 import { useColyseus } from './single-process.ts';
 
@@ -144,6 +144,50 @@ describe('a transfer', () => {
     expect([life(), logged()]).toEqual([['join town', 'leave town', 'join cave'], ['the presence is away']]);
   });
 
+  it('ends where it began if the presence loses its entry', async () => {
+    const { ada, go, life } = await adaInTown();
+    ada.holdNextJoin().then((goOn) => {
+      matchMaker.presence.del('wayfield:handovers');
+      goOn();
+    });
+    expect(await go()).toEqual({ moved: false, reason: 'not-arrived' });
+    await ada.isTold();
+    expect(ada.place()).toEqual({ zone: 'town', ...START, name: 'ada', gold: 5 });
+    expect(life()).toEqual(['join town', 'leave town', 'join town']);
+  });
+
+  it.each([
+    ['is gone', false],
+    ['has come back from a snapshot', true],
+  ])('is not undone by a sender that missed the news, when the entry %s', async (_, isEntryBack) => {
+    const { ada, player, go, life } = await adaInTown();
+    vi.spyOn(matchMaker.getLocalRoomById('zone-town'), 'decided' as never).mockRejectedValue(new Error('lost'));
+    const result = go();
+    await ada.reaches('cave');
+    vi.spyOn(matchMaker.presence, 'hdel').mockResolvedValueOnce(isEntryBack);
+    expect(await greet('town', player.token)).toEqual([FORWARD_CODE, 'cave']);
+    expect([await result, life()]).toEqual([{ moved: true }, ['join town', 'leave town', 'join cave']]);
+  });
+
+  it('ends where it began if the other world cannot admit the player', async () => {
+    const logged = catchLoggedErrors();
+    const { cave, ada, go, life } = await adaInTown();
+    vi.spyOn(cave.world, 'admit').mockImplementation(() => {
+      throw new Error('no room');
+    });
+    expect(await go()).toEqual({ moved: false, reason: 'not-arrived' });
+    await ada.isTold();
+    expect([life(), logged()]).toEqual([['join town', 'leave town', 'join town'], ['no room']]);
+  });
+
+  it('goes by the entry alone if the other zone is too old to revoke', async () => {
+    const { ada, go, life } = await adaInTown();
+    Object.assign(matchMaker.getLocalRoomById('zone-cave'), { canRevoke: undefined, revoke: undefined });
+    ada.holdNextJoin().then((goOn) => goOn(new Error('no route to the cave')));
+    expect(await go()).toEqual({ moved: false, reason: 'not-arrived' });
+    expect(life()).toEqual(['join town', 'leave town', 'join town']);
+  });
+
   it('ends in the other zone if neither the client nor the sender is heard from again', async () => {
     const { world } = await host('cave');
     const joined = new Promise<Player>((resolve) => world.on('join', resolve));
@@ -180,6 +224,21 @@ describe('a client', () => {
     expect(life()).toEqual(['join town', 'leave town', 'join cave']);
   });
 
+  it('logs in anew where it first did, if a zone with no join hook has lost its player', async () => {
+    const { cave, ada, go } = await adaInTown({}, { hasLogins: false });
+    await go();
+    await ada.reaches('cave');
+    await cave.zone.close();
+    await host('cave', { hasLogins: false });
+    await ada.reaches('town');
+    expect(ada.place()).toEqual({ zone: 'town', ...START, name: 'ada', gold: 0 });
+  });
+
+  it('cannot log in at a zone with no join hook', async () => {
+    await host('cave', { hasLogins: false });
+    await expect(join('cave', 'ada')).rejects.toThrow('the world takes no players');
+  });
+
   it('is given the whole reason for a kick, however long', async () => {
     const { ada, player } = await adaInTown();
     const ended = new Promise((resolve) => ada.client.on('status', (...status) => resolve(status)));
@@ -210,6 +269,16 @@ it('frees a name on close, and tells names apart by case', async () => {
   await Promise.race([town.zone.close(), town.zone.close()]);
   await host('town');
   expect((await join('town', 'ada')).place()).toMatchObject(START);
+});
+
+it('rejects a namespace that is not a short word, on both sides', async () => {
+  const rule = 'namespace must be 1 to 32 of A-Z, a-z, 0-9 and _, got';
+  for (const namespace of ['', 'a-b', 'a.b', 'a*', 'n'.repeat(33), 7, null] as string[]) {
+    const kind = typeof namespace === 'string' ? RangeError : TypeError;
+    const error = await host('town', { namespace }).catch((thrown) => thrown);
+    expect([error.constructor, error.message]).toEqual([kind, expect.stringContaining(`hostZone: ${rule}`)]);
+    expect(() => zoneTransport(new Sdk(url()), 'town', { namespace })).toThrow(`zoneTransport: ${rule}`);
+  }
 });
 
 it('takes nobody while it closes, not even a client with a reserved seat', async () => {
