@@ -1,7 +1,13 @@
 export { Route } from '../../bindings/path/route.ts';
 export type { Pose } from '../../bindings/path/spline.ts';
 export { type ChatScope, PROTOCOL_VERSION } from '../protocol/world/commands.ts';
-export { type ColyseusClient, type ColyseusRoom, type ZoneTransport, zoneTransport } from './colyseus.ts';
+export {
+  type ColyseusClient,
+  type ColyseusRoom,
+  type ZoneTransport,
+  type ZoneTransportOptions,
+  zoneTransport,
+} from './colyseus.ts';
 export type { RetryOptions } from './dialer.ts';
 export type { RemoteEntity } from './remote-entity.ts';
 export {
