@@ -9,6 +9,7 @@ import {
 } from '../../../bindings/runtime/check.ts';
 import { Resource } from '../../../bindings/runtime/handle.ts';
 import { disposed, onBehalfOf } from '../../common/check.ts';
+import { checkColyseus } from './core.ts';
 
 /** The part of Colyseus's `StateView` that {@link AoiViews} uses. */
 export interface EntityView<Entity> {
@@ -38,7 +39,7 @@ interface Member<Entity> {
 
 /**
  * Fills the `StateView`s of a Colyseus room by distance. Add each entity of a `view()` collection here too, and call
- * {@link update} from the room's `onBeforePatch`. Nothing but `update` touches a view.
+ * {@link update} from the room's `onBeforePatch`. Nothing but `update` touches a view. Needs Colyseus 0.16 or later.
  */
 export class AoiViews<Entity extends object> extends Resource {
   readonly #grid: KeyedAoiGrid<Member<Entity>>;
@@ -54,6 +55,7 @@ export class AoiViews<Entity extends object> extends Resource {
   /** It starts empty. */
   constructor(options: AoiViewsOptions<Entity>) {
     super();
+    checkColyseus('new AoiViews', '0.16');
     checkOptions('new AoiViews', options);
     checkOptionalFunction('new AoiViews', 'position', options.position);
     this.#position = options.position ?? ((entity) => entity as Point);

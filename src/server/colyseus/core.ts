@@ -6,8 +6,13 @@ import * as colyseus from '@colyseus/core';
 
 export { colyseus };
 
-/** Colyseus does not export its version, and a bundled server has no package.json to read, so this looks for a feature. */
-export function checkColyseus(method: string): void {
-  if ('restoreMissingRoomCaches' in colyseus.matchMaker) return;
-  throw new Error(`${method}: @colyseus/core must be 0.18.17 or later, and the installed version is older`);
+/**
+ * For each version that something needs, a function of the matchmaker that came with it. Colyseus does not export its
+ * version, and a bundled server has no package.json to read.
+ */
+const MARKS = { '0.16': 'getLocalRoomById', '0.18.17': 'restoreMissingRoomCaches' };
+
+export function checkColyseus(method: string, least: keyof typeof MARKS): void {
+  if (MARKS[least] in colyseus.matchMaker) return;
+  throw new Error(`${method}: @colyseus/core must be ${least} or later, and the installed version is older`);
 }

@@ -136,7 +136,7 @@ export async function hostZone<State extends object>(
   world: World<State>,
   options: ZoneOptions<State>,
 ): Promise<Zone<State>> {
-  checkColyseus('hostZone');
+  checkColyseus('hostZone', '0.18.17');
   checkWorld('hostZone', world);
   const settings = readZoneSettings('hostZone', options);
   const { matchMaker } = colyseus;
