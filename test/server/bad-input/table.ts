@@ -95,7 +95,13 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
     return { options: record({ range: distance(1, 1e15), ...rest }, true) };
   },
   hostZone: () => {
-    const rest = { accept: hook, carry: hook, transferTimeoutMs: integer(9, 1, 600_000), ...shapes.guardFields };
+    const rest = {
+      namespace: zoneName,
+      accept: hook,
+      carry: hook,
+      transferTimeoutMs: integer(9, 1, 600_000),
+      ...shapes.guardFields,
+    };
     return { world: world(), options: record({ name: zoneName, ...optionalAll(rest) }, true) };
   },
   'new WorldClient': () => {
@@ -110,7 +116,11 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
     return { options: record({ url: text('ws://127.0.0.1:1'), ...optionalAll(rest) }, true) };
   },
   webSocketTransport: () => ({ url: text('ws://127.0.0.1:1'), options: optional(options({ framing })) }),
-  zoneTransport: () => ({ colyseus: typed({ joinById() {} }), firstZone: zoneName }),
+  zoneTransport: () => ({
+    colyseus: typed({ joinById() {} }),
+    firstZone: zoneName,
+    options: optional(options({ namespace: zoneName })),
+  }),
 };
 
 /** An object in use. */
