@@ -9,6 +9,7 @@ export interface Hub {
   readonly router: Router;
   readonly framing: Framing;
   readonly limits: Limits;
+  readonly pingIntervalMs: number;
   /** Those that have started and not yet stopped. */
   readonly connections: Set<Connection>;
   /** Every socket that is not yet closed, and whether it became a connection, which then sees to closing it. */

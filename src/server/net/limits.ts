@@ -10,7 +10,7 @@ export interface Limits {
   maxBytesPerSecond: number;
   /** Open connections on all transports together. As many again may be in their HTTP upgrade. Default 12,000. */
   maxConnections: number;
-  /** Bytes queued for a client beyond what the operating system has taken. Default 4,194,304. */
+  /** Bytes queued for a client beyond what the operating system has taken, its largest frame apart. Default 4,194,304. */
   maxUnsentBytes: number;
   /** How long a client may go without completing a frame. Default 600,000. */
   idleTimeoutMs: number;
@@ -32,6 +32,12 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   closeTimeoutMs: 2_000,
 };
 
+export function checkLimit(method: string, name: string, value: number): void {
+  if (!((Number.isInteger(value) || value === Infinity) && value > 0)) {
+    throw badNumber(method, name, 'an integer of 1 or more, or Infinity', value);
+  }
+}
+
 export function resolveLimits(method: string, given: Partial<Limits>, defaults: Readonly<Limits>): Limits {
   checkOptions(method, given, 'limits');
   const limits = { ...defaults };
@@ -41,9 +47,7 @@ export function resolveLimits(method: string, given: Partial<Limits>, defaults: 
   for (const name of names) {
     const value = given[name];
     if (value === undefined) continue;
-    if (!((Number.isInteger(value) || value === Infinity) && value > 0)) {
-      throw badNumber(method, `limits.${name}`, 'an integer of 1 or more, or Infinity', value);
-    }
+    checkLimit(method, `limits.${name}`, value);
     limits[name] = value;
   }
   return limits;

@@ -1,6 +1,6 @@
 import { checkInteger, checkOptions, outOfRange, wrongType } from '../../../bindings/runtime/check.ts';
 import { checkFraming, type Framing } from '../../protocol/frames.ts';
-import { type Limits, resolveLimits } from './limits.ts';
+import { checkLimit, type Limits, resolveLimits } from './limits.ts';
 import { type OriginCheck, type Origins, resolveOrigins } from './origins.ts';
 import { Router } from './router.ts';
 
@@ -30,6 +30,8 @@ export interface ServerOptions {
   framing?: Framing;
   /** Default: pages from the host that the client connected to, on any port, and pages from loopback. */
   origins?: Origins;
+  /** How often a WebSocket is pinged. One that sends nothing between two pings is closed. Default 20,000; Infinity for never. */
+  pingIntervalMs?: number;
   /** Those left out keep their defaults. */
   limits?: Partial<Limits>;
 }
@@ -39,6 +41,7 @@ export interface Settings extends Pick<ServerOptions, 'port' | 'wsPort' | 'httpS
   host: string;
   framing: Framing;
   isAllowedOrigin: OriginCheck;
+  pingIntervalMs: number;
   limits: Limits;
 }
 
@@ -52,7 +55,7 @@ function checkPattern(method: string, name: string, value: string, pattern: RegE
 export function resolveOptions(method: string, options: ServerOptions, defaultLimits: Readonly<Limits>): Settings {
   checkOptions(method, options);
   const { router = new Router(), host = '127.0.0.1', framing = 'length-first', limits = {} } = options;
-  const { port, wsPort, httpServer, path, origins } = options;
+  const { port, wsPort, httpServer, path, origins, pingIntervalMs = 20_000 } = options;
   if (!(router instanceof Router)) throw wrongType(method, 'router', 'a Router', router);
   // Node would take an empty host for every interface.
   checkPattern(method, 'host', host, /^\S+$/, 'a host name or an IP address');
@@ -67,8 +70,9 @@ export function resolveOptions(method: string, options: ServerOptions, defaultLi
   }
   if (path !== undefined) checkPattern(method, 'path', path, /^\/[^?#\s]*$/, "a path such as '/play', with no query");
   checkFraming(method, framing);
+  checkLimit(method, 'pingIntervalMs', pingIntervalMs);
   return {
-    ...{ router, host, port, wsPort, httpServer, path, framing },
+    ...{ router, host, port, wsPort, httpServer, path, framing, pingIntervalMs },
     isAllowedOrigin: resolveOrigins(method, origins),
     limits: resolveLimits(method, limits, defaultLimits),
   };

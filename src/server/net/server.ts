@@ -37,8 +37,8 @@ export function createServer(options: ServerOptions = {}): Server {
 
 /** Takes checked options. */
 export function serve(settings: Settings): Server {
-  const { router, framing, limits, host, port, wsPort, httpServer, path } = settings;
-  const hub: Hub = { router, framing, limits, connections: new Set(), sockets: new Map() };
+  const { router, framing, limits, pingIntervalMs, host, port, wsPort, httpServer, path } = settings;
+  const hub: Hub = { router, framing, limits, pingIntervalMs, connections: new Set(), sockets: new Map() };
   const listeners: Listener[] = [];
   let detach: (() => void) | undefined;
   let opening: Promise<ServerPorts> | undefined;

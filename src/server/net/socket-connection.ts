@@ -2,6 +2,7 @@ import type { Buffer } from 'node:buffer';
 import type { Socket } from 'node:net';
 import { checkText } from '../../common/check.ts';
 import { checkFrame, FrameReader, HEADER_BYTES, writeFrame } from '../../protocol/frames.ts';
+import { BacklogLimit } from './backlog.ts';
 import type { CloseReason, Connection } from './connection.ts';
 import type { Hub } from './hub.ts';
 import { timerDelay } from './limits.ts';
@@ -21,6 +22,7 @@ export abstract class SocketConnection implements Connection {
   readonly #socket: Socket;
   readonly #reader: FrameReader;
   readonly #outbox: Outbox;
+  readonly #backlogLimit: BacklogLimit;
   protected readonly meter: Meter;
   readonly #properties = new Map<string, unknown>();
   #isOpen = true;
@@ -33,6 +35,7 @@ export abstract class SocketConnection implements Connection {
     this.#socket = socket;
     this.#reader = new FrameReader(framing, limits.maxBodyBytes);
     this.#outbox = new Outbox(socket, this);
+    this.#backlogLimit = new BacklogLimit(limits.maxUnsentBytes);
     this.meter = new Meter(limits, HEADER_BYTES, (reason) => this.closeFor(reason));
   }
 
@@ -52,11 +55,14 @@ export abstract class SocketConnection implements Connection {
     const outbox = this.#outbox;
     const frameBytes = HEADER_BYTES + body.length;
     const start = this.envelopeBytes(frameBytes);
+    if (!this.#backlogLimit.admits(start + frameBytes, outbox.unsentBytes)) {
+      this.closeFor('not-reading');
+      return;
+    }
     const out = outbox.claim(start + frameBytes);
     this.writeEnvelope(out, frameBytes);
     writeFrame(out, start, this.#hub.framing, id, body);
     outbox.commit(out);
-    if (outbox.unsentBytes > this.#hub.limits.maxUnsentBytes) this.closeFor('not-reading');
   }
 
   close(reason = 'closed'): void {

@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import { WebSocket } from 'ws';
 import { fitReason } from './close-frame.ts';
 import type { CloseReason, UpgradeRequest } from './connection.ts';
+import { Heartbeat } from './heartbeat.ts';
 import type { Hub } from './hub.ts';
 import { SocketConnection } from './socket-connection.ts';
 
@@ -30,13 +31,21 @@ const CLOSE_CODES: ReadonlyMap<string, number> = new Map<CloseReason, number>([
 export class WebSocketConnection extends SocketConnection {
   readonly request: UpgradeRequest;
   readonly #webSocket: WebSocket;
+  readonly #heartbeat: Heartbeat;
 
   constructor(hub: Hub, socket: Socket, webSocket: WebSocket, { url = '/', headers }: IncomingMessage) {
     super(hub, socket);
     this.request = { url, headers };
     this.#webSocket = webSocket;
+    this.#heartbeat = new Heartbeat(
+      hub.pingIntervalMs,
+      () => webSocket.ping(),
+      () => this.closeFor('connection-lost'),
+    );
+    socket.on('close', () => this.#heartbeat.stop());
     // `ws` has no event for a close frame, only for the end of the socket, which the peer can put off.
     socket.on('data', () => {
+      this.#heartbeat.hear();
       if (webSocket.readyState !== WebSocket.OPEN) this.closeFor('client-closed');
     });
   }
@@ -52,7 +61,10 @@ export class WebSocketConnection extends SocketConnection {
       else if (data.length === 0) countMessage();
       else this.receive(data);
     });
-    this.#webSocket.on('ping', countMessage).on('pong', countMessage);
+    this.#webSocket.on('ping', countMessage);
+    this.#webSocket.on('pong', () => {
+      if (!this.#heartbeat.takePong()) countMessage();
+    });
     this.#webSocket.on('error', ({ code }: NodeJS.ErrnoException) => {
       this.closeFor(code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' ? 'frame-too-large' : 'protocol-error');
     });
@@ -78,6 +90,7 @@ export class WebSocketConnection extends SocketConnection {
   }
 
   protected hangUp(reason: string): void {
+    this.#heartbeat.stop();
     this.#webSocket.close(CLOSE_CODES.get(reason) ?? NORMAL_CLOSURE, fitReason(reason));
   }
 }
