@@ -1,5 +1,6 @@
 export { Route } from '../../bindings/path/route.ts';
 export type { Pose } from '../../bindings/path/spline.ts';
+export type { ChatDropReason } from '../protocol/world/batch.ts';
 export { type ChatScope, PROTOCOL_VERSION } from '../protocol/world/commands.ts';
 export {
   type ColyseusClient,
@@ -17,5 +18,5 @@ export {
   type WebSocketOptions,
   webSocketTransport,
 } from './transport.ts';
-export type { Chat, ClientEvents, ClientOptions, ClientStatus } from './types.ts';
+export type { Chat, ClientEvents, ClientOptions, ClientStatus, DroppedChat } from './types.ts';
 export { WorldClient } from './world-client.ts';

@@ -1,4 +1,5 @@
 import type { PathStatus } from '../../bindings/path/types.ts';
+import type { ChatDropReason } from '../protocol/world/batch.ts';
 import type { ChatScope } from '../protocol/world/commands.ts';
 import type { RetryOptions } from './dialer.ts';
 import type { RemoteEntity } from './remote-entity.ts';
@@ -37,6 +38,16 @@ export interface Chat<State = Record<string, unknown>> {
   text: string;
 }
 
+/** A line of the player's own that the server did not pass on. */
+export interface DroppedChat {
+  /** Whom it was meant for. */
+  scope: ChatScope;
+  /** As it was given to `say`. */
+  text: string;
+  /** After `'too-fast'` or `'busy'`, the same line may pass later. */
+  reason: ChatDropReason;
+}
+
 /** A client's events, with their arguments. Those of a batch come after all of it has been applied. */
 export interface ClientEvents<State = Record<string, unknown>> {
   /** The reason comes with `'reconnecting'` and `'closed'`. */
@@ -51,8 +62,12 @@ export interface ClientEvents<State = Record<string, unknown>> {
   teleport: [entity: RemoteEntity<State>];
   /** The player's own chats come back too. */
   chat: [chat: Chat<State>];
-  /** From the server's `player.send`. */
+  /** Nobody heard a line from `say`. */
+  chatDropped: [chat: DroppedChat];
+  /** From the server's `player.send`: once and in order, also across a reconnection that resumes the player. */
   message: [name: string, data: unknown];
+  /** So many messages passed the world's `maxResendBytes` while the link was lost. The newer ones follow. */
+  messagesLost: [count: number];
   /** The server found no way for `goTo`. */
   noRoute: [status: PathStatus];
   /** The last event of each batch. */

@@ -28,7 +28,10 @@ export class View<State> {
     };
   }
 
-  apply(tick: number, record: Exclude<BatchRecord, { type: 'welcome' | 'close' }>): Announcement | undefined {
+  apply(
+    tick: number,
+    record: Exclude<BatchRecord, { type: 'welcome' | 'close' | 'sequence' }>,
+  ): Announcement | undefined {
     const events = this.#events;
     switch (record.type) {
       case 'enter': {
@@ -60,6 +63,10 @@ export class View<State> {
         const { id, scope, text } = record;
         return () =>
           events.emit('chat', { id: id === NOBODY ? undefined : id, from: this.entities.get(id), scope, text });
+      }
+      case 'chatDropped': {
+        const { scope, text, reason } = record;
+        return () => events.emit('chatDropped', { scope, text, reason });
       }
       case 'message':
         return () => events.emit('message', record.name, record.data);

@@ -9,11 +9,13 @@ import {
   type ChatScope,
   type Command,
   encodeCommand,
+  PROTOCOL_REVISION,
   PROTOCOL_VERSION,
 } from '../protocol/world/commands.ts';
 import { toJsonText } from '../protocol/world/json.ts';
 import { ServerClock } from './clock.ts';
 import { Dialer } from './dialer.ts';
+import { Inbox } from './inbox.ts';
 import type { RemoteEntity } from './remote-entity.ts';
 import { readSettings, type Settings } from './settings.ts';
 import type { ClientEvents, ClientOptions, ClientStatus } from './types.ts';
@@ -21,6 +23,8 @@ import { type Announcement, View } from './view.ts';
 
 /** A ping answers a batch, and is not on a timer, because a hidden tab's timers all but stop. */
 const PING_SECONDS = 2;
+/** An acknowledgement only frees the server's memory, so it need not be prompt. */
+const ACK_SECONDS = 1;
 
 const EVENTS = [
   'status',
@@ -29,7 +33,9 @@ const EVENTS = [
   'state',
   'teleport',
   'chat',
+  'chatDropped',
   'message',
+  'messagesLost',
   'noRoute',
   'batch',
   'error',
@@ -44,11 +50,13 @@ export class WorldClient<State extends object = Record<string, unknown>> {
   readonly #events = new Emitter<ClientEvents<State>>(EVENTS);
   readonly #view = new View<State>(this.#events);
   readonly #clock = new ServerClock();
+  readonly #inbox = new Inbox();
   readonly #dialer: Dialer;
   #status: ClientStatus = 'closed';
   #welcome = { id: 0, tickRate: 1, token: '' };
   #lastTick = 0;
   #lastSentTick = 0;
+  #lastAckTick = 0;
   #connecting: { resolve(): void; reject(error: Error): void } | undefined;
 
   /** Nothing is opened until `connect`. */
@@ -56,8 +64,11 @@ export class WorldClient<State extends object = Record<string, unknown>> {
     this.#settings = readSettings('new WorldClient', options);
     const { transport, timeout, joinJson } = this.#settings;
     this.#dialer = new Dialer(transport, timeout, {
-      opened: () =>
-        this.#write({ type: 'hello', version: PROTOCOL_VERSION, token: this.#welcome.token, data: joinJson }),
+      opened: () => {
+        const { token } = this.#welcome;
+        this.#inbox.startLink();
+        this.#write({ type: 'hello', version: PROTOCOL_VERSION, token, data: joinJson, revision: PROTOCOL_REVISION });
+      },
       receive: (bytes) => this.#receive(bytes),
       lost: (reason) => this.#lose(reason),
     });
@@ -129,7 +140,7 @@ export class WorldClient<State extends object = Record<string, unknown>> {
     return this.#command({ type: 'stop' });
   }
 
-  /** Chats to those who see the player, or to all. It comes back as a `chat` event, unless the server drops it. */
+  /** Chats to those who see the player, or to all. It comes back as a `chat` event, or else as `chatDropped`. */
   say(text: string, scope: ChatScope = 'nearby'): boolean {
     checkText('WorldClient.say', 'text', text);
     checkChoice('WorldClient.say', 'scope', scope, CHAT_SCOPES);
@@ -169,10 +180,13 @@ export class WorldClient<State extends object = Record<string, unknown>> {
         } else if (record.type === 'welcome') {
           isWelcome = true;
           this.#welcome = record;
-          this.#lastSentTick = tick;
+          this.#lastSentTick = this.#lastAckTick = tick;
           this.#clock.reset(record.tickRate);
           announcements.push(this.#view.reset(record.tickRate));
-        } else {
+        } else if (record.type === 'sequence') {
+          const missed = this.#inbox.seek(record.stream, record.next);
+          if (missed > 0) announcements.push(() => this.#events.emit('messagesLost', missed));
+        } else if (record.type !== 'message' || this.#inbox.accept()) {
           announcements.push(this.#view.apply(tick, record));
         }
       }
@@ -190,7 +204,17 @@ export class WorldClient<State extends object = Record<string, unknown>> {
     for (const announce of announcements) if (this.#status !== 'closed') announce?.();
     if (this.#status !== 'closed') this.#events.emit('batch', this.#lastTick, bytes.length);
     if (end !== undefined) this.#end(end, false);
-    else if (this.#lastTick - this.#lastSentTick >= PING_SECONDS * this.tickRate) this.#command({ type: 'ping' });
+    else this.#answer();
+  }
+
+  #answer(): void {
+    const count = this.#lastTick - this.#lastAckTick >= ACK_SECONDS * this.tickRate ? this.#inbox.takeAck() : undefined;
+    if (count !== undefined) {
+      this.#lastAckTick = this.#lastTick;
+      this.#command({ type: 'ack', count });
+    } else if (this.#lastTick - this.#lastSentTick >= PING_SECONDS * this.tickRate) {
+      this.#command({ type: 'ping' });
+    }
   }
 
   #open(): void {

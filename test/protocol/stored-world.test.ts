@@ -3,11 +3,14 @@ import { Route } from 'wayfield';
 import { PROTOCOL_VERSION, WORLD_FRAME_ID } from 'wayfield/server';
 import * as batch from '../../src/protocol/world/batch.ts';
 import { Writer } from '../../src/protocol/world/bytes.ts';
-import { COMMAND_TYPES, decodeCommand, encodeCommand } from '../../src/protocol/world/commands.ts';
+import { COMMAND_TYPES, decodeCommand, encodeCommand, PROTOCOL_REVISION } from '../../src/protocol/world/commands.ts';
 import { writeMotion } from '../../src/protocol/world/motion.ts';
 import { hex, readSample } from './samples.ts';
 
-const { frameId, commands, tick, records } = readSample(`world-v${PROTOCOL_VERSION}`);
+const { frameId, tick, ...original } = readSample(`world-v${PROTOCOL_VERSION}`);
+const added = readSample(`world-v${PROTOCOL_VERSION}-r${PROTOCOL_REVISION}`);
+const commands = [...original.commands, ...added.commands];
+const records = [...original.records, ...added.records];
 
 const jsonOf = (value: unknown) => JSON.stringify(value) ?? '';
 
@@ -27,6 +30,8 @@ function write({ type, id, motion, fields, ...rest }) {
   else if (type === 'chat') batch.writeChat(writer, id, rest.scope, rest.text);
   else if (type === 'message') batch.writeMessage(writer, rest.name, jsonOf(rest.data));
   else if (type === 'noRoute') batch.writeNoRoute(writer, rest.status);
+  else if (type === 'sequence') batch.writeSequence(writer, rest.stream, rest.next);
+  else if (type === 'chatDropped') batch.writeChatDropped(writer, rest.reason, rest.scope, rest.text);
   else batch.writeHead(writer, type, id);
   if (motion) writeMotion(writer, motion);
   if (fields) batch.writeFields(writer, new Map(fields.map(([key, value]) => [key, jsonOf(value)])));

@@ -9,8 +9,9 @@ import { forAll } from '../support/property.ts';
 import { hex, readSample } from './samples.ts';
 
 const sample = readSample('world-v1');
-const COMMANDS = sample.commands.map(({ bytes }) => hex(bytes));
-const BATCH = hex(sample.tick.bytes, ...sample.records.map(({ bytes }) => bytes));
+const added = readSample('world-v1-r1');
+const COMMANDS = [...sample.commands, ...added.commands].map(({ bytes }) => hex(bytes));
+const BATCH = hex(sample.tick.bytes, ...[...sample.records, ...added.records].map(({ bytes }) => bytes));
 
 it('JSON whose number overflows to infinity is malformed', () => {
   expect(() => decodeCommand(encodeCommand({ type: 'message', name: 'buy', data: '{"count":[-1e999]}' }))).toThrow(
@@ -19,7 +20,7 @@ it('JSON whose number overflows to infinity is malformed', () => {
 });
 
 it('writers append each other exactly, at every length and offset', () => {
-  const source = Uint8Array.from({ length: 300 }, (_, index) => (index % 255) + 1);
+  const source = Uint8Array.from({ length: 600 }, (_, index) => (index % 255) + 1);
   for (let length = 0; length <= source.length; length++) {
     const part = new Writer().raw(source.subarray(0, length));
     const thrice = new Writer().append(part).append(part).append(part).take();

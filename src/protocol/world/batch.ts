@@ -8,6 +8,10 @@ import { type Motion, readMotion } from './motion.ts';
 /** Keys with their values. In a change, undefined deletes the key. */
 export type Fields = [key: string, value: unknown][];
 
+/** Why a client's chat was not passed on: its length, its sender's rate, `filterChat`, or the world's chat budget. */
+export type ChatDropReason = 'too-long' | 'too-fast' | 'filtered' | 'busy';
+const CHAT_DROP_REASONS: readonly ChatDropReason[] = ['too-long', 'too-fast', 'filtered', 'busy'];
+
 export type BatchRecord =
   | { type: 'close'; reason: string }
   | { type: 'welcome'; id: number; tickRate: number; token: string }
@@ -17,7 +21,9 @@ export type BatchRecord =
   | { type: 'state'; id: number; fields: Fields }
   | { type: 'chat'; id: number; scope: ChatScope; text: string }
   | { type: 'message'; name: string; data: unknown }
-  | { type: 'noRoute'; status: PathStatus };
+  | { type: 'noRoute'; status: PathStatus }
+  | { type: 'sequence'; stream: number; next: number }
+  | { type: 'chatDropped'; reason: ChatDropReason; scope: ChatScope; text: string };
 
 /** By their code on the wire. */
 export const RECORD_TYPES = [
@@ -31,6 +37,8 @@ export const RECORD_TYPES = [
   'chat',
   'message',
   'noRoute',
+  'sequence',
+  'chatDropped',
 ] as const;
 
 /** In a chat, the id of the server itself. No entity has it. */
@@ -65,6 +73,16 @@ export function writeMessage(writer: Writer, name: string, json: string): void {
 
 export function writeNoRoute(writer: Writer, status: PathStatus): void {
   writer.uint(RECORD_TYPES.indexOf('noRoute')).uint(STATUSES.indexOf(status));
+}
+
+/** Numbers the messages that follow on this link, from `next`. */
+export function writeSequence(writer: Writer, stream: number, next: number): void {
+  writer.uint(RECORD_TYPES.indexOf('sequence')).uint(stream).uint(next);
+}
+
+export function writeChatDropped(writer: Writer, reason: ChatDropReason, scope: ChatScope, text: string): void {
+  writer.uint(RECORD_TYPES.indexOf('chatDropped')).uint(CHAT_DROP_REASONS.indexOf(reason));
+  writer.uint(CHAT_SCOPES.indexOf(scope)).text(text);
 }
 
 function readFields(reader: Reader): Fields {
@@ -102,6 +120,10 @@ function readRecord(reader: Reader): BatchRecord {
       return { type, name: reader.text(), data: reader.json() };
     case 'noRoute':
       return { type, status: reader.choice(STATUSES) };
+    case 'sequence':
+      return { type, stream: reader.uint(), next: reader.uint() };
+    case 'chatDropped':
+      return { type, reason: reader.choice(CHAT_DROP_REASONS), scope: reader.choice(CHAT_SCOPES), text: reader.text() };
   }
 }
 

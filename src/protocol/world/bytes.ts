@@ -12,8 +12,12 @@ const MAX_HALVES = 2 ** 20;
 const MAX_UINT_BYTES = 7;
 const FIRST_CAPACITY = 256;
 /** Up to this length a loop copies faster than `TypedArray.set`, which needs a view of the source. */
-const SHORT_COPY = 128;
+const SHORT_COPY = 512;
 const WORD = 4;
+/** The longest text whose length takes one byte. */
+const SHORT_TEXT = 0x7f;
+/** A writer keeps the views that it lends, up to this length. */
+const MAX_KEPT_VIEW = 4096;
 
 let encoder: TextEncoder | undefined;
 let decoder: TextDecoder | undefined;
@@ -28,6 +32,8 @@ export class Writer {
   #bytes = new Uint8Array(FIRST_CAPACITY);
   #view = new DataView(this.#bytes.buffer);
   #capacity = FIRST_CAPACITY;
+  /** By their length. */
+  #lent: Map<number, Uint8Array> | undefined;
 
   /** After a rare large message it lets go of a buffer above `keptCapacity`. */
   constructor(keptCapacity = 1 << 16) {
@@ -44,6 +50,24 @@ export class Writer {
   /** A part of what was written. It is no copy, and holds until the writer is cleared. */
   peek(start: number, end: number): Uint8Array {
     return new Uint8Array(this.#view.buffer, start, end - start);
+  }
+
+  /** All that was written, as `peek` gives it. A writer that is filled again and again makes no new view each time. */
+  lend(): Uint8Array {
+    this.#lent ??= new Map();
+    let view = this.#lent.get(this.length);
+    if (!view) {
+      view = this.peek(0, this.length);
+      if (this.length <= MAX_KEPT_VIEW) this.#lent.set(this.length, view);
+    }
+    return view;
+  }
+
+  /** Removes the first bytes. */
+  discard(count: number): void {
+    this.#bytes.copyWithin(0, count, this.length);
+    this.length -= count;
+    if (this.length === 0) this.clear();
   }
 
   clear(): void {
@@ -74,11 +98,13 @@ export class Writer {
   }
 
   text(value: string): this {
+    if (value.length <= SHORT_TEXT && this.#tryAscii(value)) return this;
     encoder ??= new TextEncoder();
     const bytes = encoder.encode(value);
     return this.uint(bytes.length).raw(bytes);
   }
 
+  /** Copies what another writer holds. */
   append(other: Writer): this {
     const count = other.length;
     if (count > SHORT_COPY) return this.raw(other.peek(0, count));
@@ -93,6 +119,21 @@ export class Writer {
     const start = this.#claim(source.length);
     this.#bytes.set(source, start);
     return this;
+  }
+
+  /** Most keys and values are short and ASCII, and the encoder would make an array for each. */
+  #tryAscii(value: string): boolean {
+    this.#reserve(1 + value.length);
+    const bytes = this.#bytes;
+    const start = this.length + 1;
+    for (let index = 0; index < value.length; index++) {
+      const code = value.charCodeAt(index);
+      if (code >= 0x80) return false;
+      bytes[start + index] = code;
+    }
+    bytes[this.length] = value.length;
+    this.length = start + value.length;
+    return true;
   }
 
   /** Returns where the bytes go. */
@@ -112,6 +153,7 @@ export class Writer {
     this.#bytes = bytes;
     this.#view = new DataView(bytes.buffer);
     this.#capacity = capacity;
+    this.#lent = undefined;
   }
 }
 

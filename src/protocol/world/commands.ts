@@ -5,6 +5,12 @@ import { Reader, Writer } from './bytes.ts';
 /** The version of the wire format. A server refuses a client of a version that it does not speak, and says so. */
 export const PROTOCOL_VERSION = 1;
 
+/**
+ * The additions to this version that a client reads. It follows the hello, where a server without them ignores it.
+ * Revision 1 has the records `sequence` and `chatDropped`, and the command `ack`.
+ */
+export const PROTOCOL_REVISION = 1;
+
 /** The id of the frames that carry the world's messages. The game is free to use any other. */
 export const WORLD_FRAME_ID = 0x5746;
 
@@ -14,21 +20,25 @@ export const CHAT_SCOPES: readonly ChatScope[] = ['nearby', 'all'];
 
 /** `Data` is JSON text on the way in, and its value on the way out. */
 export type Command<Data = unknown> =
-  | { type: 'hello'; version: number; token: string; data: Data }
+  | { type: 'hello'; version: number; token: string; data: Data; revision?: number }
   | { type: 'go'; x: number; y: number }
   | { type: 'chat'; scope: ChatScope; text: string }
   | { type: 'message'; name: string; data: Data }
+  | { type: 'ack'; count: number }
   | { type: 'stop' | 'ping' | 'bye' };
 
 /** By their code on the wire. */
-export const COMMAND_TYPES = ['hello', 'go', 'stop', 'chat', 'message', 'ping', 'bye'] as const;
+export const COMMAND_TYPES = ['hello', 'go', 'stop', 'chat', 'message', 'ping', 'bye', 'ack'] as const;
 
 export function encodeCommand(command: Command<string>): Uint8Array {
   const writer = new Writer().uint(COMMAND_TYPES.indexOf(command.type));
-  if (command.type === 'hello') writer.uint(command.version).text(command.token).text(command.data);
-  else if (command.type === 'go') writer.number(command.x).number(command.y);
+  if (command.type === 'hello') {
+    writer.uint(command.version).text(command.token).text(command.data);
+    if (command.revision !== undefined) writer.uint(command.revision);
+  } else if (command.type === 'go') writer.number(command.x).number(command.y);
   else if (command.type === 'chat') writer.uint(CHAT_SCOPES.indexOf(command.scope)).text(command.text);
   else if (command.type === 'message') writer.text(command.name).text(command.data);
+  else if (command.type === 'ack') writer.uint(command.count);
   return writer.take();
 }
 
@@ -41,7 +51,13 @@ export function decodeCommand(bytes: Uint8Array): Command {
       // Only this much is the same in every version.
       const version = reader.uint();
       if (version !== PROTOCOL_VERSION) return { type, version, token: '', data: undefined };
-      return { type, version, token: reader.text(), data: reader.json() };
+      return {
+        type,
+        version,
+        token: reader.text(),
+        data: reader.json(),
+        revision: reader.isDone ? undefined : reader.uint(),
+      };
     }
     case 'go':
       return { type, x: reader.number(), y: reader.number() };
@@ -49,6 +65,8 @@ export function decodeCommand(bytes: Uint8Array): Command {
       return { type, scope: reader.choice(CHAT_SCOPES), text: reader.text() };
     case 'message':
       return { type, name: reader.text(), data: reader.json() };
+    case 'ack':
+      return { type, count: reader.uint() };
     default:
       return { type };
   }

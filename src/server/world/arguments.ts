@@ -50,8 +50,8 @@ export function checkPlayer<State>(
 /** A checked copy, without the options that are the world's to set. */
 export function readSight(method: string, sight: SightOptions): AoiEntityOptions {
   checkOptions(method, sight, 'sight');
-  const { range, leaveRange, visible, global, layers, sees, maxVisible } = sight;
-  const copy = { range, leaveRange, visible, global, layers, sees, maxVisible };
+  const { range, leaveRange, visible, instance, global, layers, sees, maxVisible } = sight;
+  const copy = { range, leaveRange, visible, instance, global, layers, sees, maxVisible };
   encodeOptions(method, copy);
   return copy;
 }

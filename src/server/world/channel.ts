@@ -43,10 +43,12 @@ export class Channel {
   }
 
   /** Sends some last records. With a reason it then tells the client not to come back, and closes the link. */
-  end(reason: string | undefined, records = new Writer()): void {
+  end(reason: string | undefined, lastRecords?: Uint8Array): void {
     if (!this.isOpen) return;
     this.isOpen = false;
     this.#host.closed(false);
+    const records = new Writer();
+    if (lastRecords) records.raw(lastRecords);
     if (reason !== undefined) writeClose(records, reason);
     if (records.length > 0)
       this.#attempt(() => this.#link.send(new Writer().uint(this.#host.tick()).append(records).take()));

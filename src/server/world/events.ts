@@ -2,5 +2,17 @@ import { Emitter } from '../../common/emitter.ts';
 import type { WorldEvents } from './types.ts';
 
 export function createEvents<State>(): Emitter<WorldEvents<State>> {
-  return new Emitter(['tick', 'stepped', 'join', 'leave', 'arrive', 'noRoute', 'message', 'error']);
+  return new Emitter([
+    'tick',
+    'stepped',
+    'join',
+    'abandon',
+    'disconnect',
+    'reconnect',
+    'leave',
+    'arrive',
+    'noRoute',
+    'message',
+    'error',
+  ]);
 }

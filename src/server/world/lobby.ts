@@ -4,16 +4,17 @@ import { isPromiseLike } from '../../common/emitter.ts';
 import { checkBytes } from '../../protocol/frames.ts';
 import { MalformedMessage } from '../../protocol/world/bytes.ts';
 import { type Command, decodeCommand, PROTOCOL_VERSION } from '../../protocol/world/commands.ts';
-import type { Body } from './body.ts';
 import { Channel } from './channel.ts';
 import { spawnBody } from './entity.ts';
 import { makeToken, WorldPlayer } from './player.ts';
 import type { Simulation } from './simulation.ts';
-import type { Admission, JoinAnswer, Link, Session } from './types.ts';
+import type { Admission, JoinAnswer, JoinRequest, Link, Session, SpawnOptions } from './types.ts';
 
 interface Guest<State> {
   readonly channel: Channel;
   hasGreeted: boolean;
+  /** Of the wire format, as its hello gave it. */
+  revision: number;
   player: WorldPlayer<State> | undefined;
 }
 
@@ -40,7 +41,7 @@ export class Lobby<State> {
       report: (error) => events.report(error),
       closed: (isLost) => this.#closed(guest, isLost),
     });
-    const guest: Guest<State> = { channel, hasGreeted: false, player: undefined };
+    const guest: Guest<State> = { channel, hasGreeted: false, revision: 0, player: undefined };
     this.#channels.add(channel);
     this.#joining.set(channel, this.#tickAfter(settings.joinTimeout));
     if (this.isClosed) channel.drop(CLOSED);
@@ -52,7 +53,7 @@ export class Lobby<State> {
     const { token, data, carried } = admission;
     if (this.isClosed) throw new Error(`${method}: ${CLOSED}`);
     if (this.players.has(token)) throw new RangeError(`${method}: token already belongs to a player`);
-    const player = this.#enrol(spawnBody(method, this.#simulation, admission, true), token, data);
+    const player = this.#enrol(method, admission, token, data);
     this.#lost.set(player, this.#tickAfter(this.#simulation.settings.reconnectGrace));
     this.#simulation.events.emit('join', player, carried);
     return player;
@@ -85,9 +86,15 @@ export class Lobby<State> {
   #closed({ channel, player }: Guest<State>, isLost: boolean): void {
     this.#channels.delete(channel);
     this.#joining.delete(channel);
-    if (!player || !isLost) return;
-    player.detach();
+    if (player && isLost) this.#disconnect(player);
+  }
+
+  #disconnect(player: WorldPlayer<State>): void {
+    const channel = player.detach();
     this.#lost.set(player, this.#tickAfter(this.#simulation.settings.reconnectGrace));
+    // It is still open only if the client noticed the loss first, and has come back.
+    channel?.end('replaced by a newer connection');
+    if (!this.isClosed && !player.entity.isRemoved) this.#simulation.events.emit('disconnect', player);
   }
 
   #receive(guest: Guest<State>, bytes: Uint8Array): void {
@@ -103,31 +110,36 @@ export class Lobby<State> {
     }
   }
 
-  #greet(guest: Guest<State>, { version, token, data }: Command & { type: 'hello' }): void {
+  #greet(guest: Guest<State>, { version, token, data, revision = 0 }: Command & { type: 'hello' }): void {
     const { channel } = guest;
-    const known = this.players.get(token);
     guest.hasGreeted = true;
+    guest.revision = revision;
     if (version !== PROTOCOL_VERSION) {
       channel.end(`the server speaks protocol version ${PROTOCOL_VERSION}, not ${version}`);
-    } else if (known) {
+      return;
+    }
+    const holder = this.players.get(token);
+    if (holder?.isConnected) this.#disconnect(holder);
+    // A listener may since have kicked the player, or closed the world.
+    if (!channel.isOpen) return;
+    const known = this.players.get(token);
+    if (known) {
       this.#seat(guest, known);
+      this.#simulation.events.emit('reconnect', known);
     } else {
-      this.#ask(guest, data);
+      this.#ask(guest, { data, context: channel.context });
     }
   }
 
-  #ask(guest: Guest<State>, data: unknown): void {
+  #ask(guest: Guest<State>, request: JoinRequest): void {
     const { settings, events } = this.#simulation;
-    const { channel } = guest;
-    const admit = (answer: JoinAnswer<State>): void => this.#admit(guest, data, answer);
+    const admit = (answer: JoinAnswer<State>): void => this.#admit(guest, request, answer);
     const fail = (error: unknown): void => {
       events.report(error);
-      channel.end('the server could not admit the player');
+      guest.channel.end('the server could not admit the player');
     };
     try {
-      const answer = settings.join
-        ? settings.join({ data, context: channel.context })
-        : { refuse: 'the world takes no players' };
+      const answer = settings.join ? settings.join(request) : { refuse: 'the world takes no players' };
       if (isPromiseLike(answer)) Promise.resolve(answer).then(admit).catch(fail);
       else admit(answer);
     } catch (error) {
@@ -135,19 +147,25 @@ export class Lobby<State> {
     }
   }
 
-  #admit(guest: Guest<State>, data: unknown, answer: JoinAnswer<State>): void {
-    if (!guest.channel.isOpen) return;
+  /** Every answer but a refusal ends in one `join` or one `abandon`, so the game can undo what its hook did. */
+  #admit(guest: Guest<State>, request: JoinRequest, answer: JoinAnswer<State>): void {
+    const { events } = this.#simulation;
     if (answer && typeof answer === 'object' && 'refuse' in answer) {
       guest.channel.end(String(answer.refuse));
       return;
     }
-    const body = spawnBody('World: the answer of join', this.#simulation, answer, true);
-    const player = this.#enrol(body, makeToken(), data);
-    this.#seat(guest, player);
-    this.#simulation.events.emit('join', player);
+    try {
+      if (!guest.channel.isOpen) return;
+      this.#seat(guest, this.#enrol('World: the answer of join', answer, makeToken(), request.data));
+    } finally {
+      if (guest.player) events.emit('join', guest.player);
+      else events.emit('abandon', request);
+    }
   }
 
-  #enrol(body: Body<State>, token: string, data: unknown): WorldPlayer<State> {
+  #enrol(method: string, spawn: SpawnOptions<State>, token: string, data: unknown): WorldPlayer<State> {
+    const body = spawnBody(method, this.#simulation, spawn, true);
+    this.#simulation.replicator.chat.noteSight(body, spawn.sight);
     const player = new WorldPlayer(body, this.#simulation, token, data, () => {
       this.players.delete(token);
       this.#lost.delete(player);
@@ -160,6 +178,6 @@ export class Lobby<State> {
     this.#joining.delete(guest.channel);
     this.#lost.delete(player);
     guest.player = player;
-    player.attach(guest.channel);
+    player.attach(guest.channel, guest.revision);
   }
 }

@@ -2,16 +2,16 @@
 
 import type { Point } from '../../../bindings/index.ts';
 import { checkText } from '../../common/check.ts';
-import { writeMessage } from '../../protocol/world/batch.ts';
-import type { ChatScope, Command } from '../../protocol/world/commands.ts';
+import type { Command } from '../../protocol/world/commands.ts';
 import { toJsonText } from '../../protocol/world/json.ts';
 import type { Body } from './body.ts';
 import type { Channel } from './channel.ts';
+import type { Speaker } from './chat.ts';
+import { ChatAccount } from './chat-limits.ts';
 import type { Simulation } from './simulation.ts';
 import type { Entity, Player } from './types.ts';
 import { Viewer } from './viewer.ts';
 
-const CHAT_BURST_SECONDS = 5;
 const TOKEN_BYTES = 16;
 
 export function makeToken(): string {
@@ -26,16 +26,14 @@ export class WorldPlayer<State> implements Player<State> {
   readonly #simulation: Simulation<State>;
   readonly #viewer: Viewer;
   readonly #forget: () => void;
-  /** The messages that wait for its first link. */
-  #early: [name: string, json: string][] | undefined = [];
-  /** The tick at which its chats so far are paid for. */
-  #chatsPaidAt = -Infinity;
+  readonly #speaker: Speaker<State>;
 
   constructor(body: Body<State>, simulation: Simulation<State>, token: string, data: unknown, forget: () => void) {
     this.data = data;
     this.#body = body;
     this.#simulation = simulation;
-    this.#viewer = new Viewer(token);
+    this.#viewer = new Viewer(body.id, token, simulation.settings.maxResendBytes);
+    this.#speaker = { player: this, body, viewer: this.#viewer, account: new ChatAccount() };
     this.#forget = forget;
     body.player = this;
     simulation.replicator.addViewer(body, this.#viewer);
@@ -56,8 +54,7 @@ export class WorldPlayer<State> implements Player<State> {
   send(name: string, data?: unknown): void {
     checkText('Player.send', 'name', name);
     const json = toJsonText('Player.send', 'data', data);
-    if (this.#viewer.channel) writeMessage(this.#viewer.notices, name, json);
-    else this.#early?.push([name, json]);
+    if (!this.#body.isRemoved) this.#viewer.mailbox.post(name, json);
   }
 
   kick(reason: string): void {
@@ -71,18 +68,16 @@ export class WorldPlayer<State> implements Player<State> {
 
   // The rest is for the lobby.
 
-  attach(channel: Channel): void {
-    const replaced = this.#viewer.channel;
-    this.#viewer.channel = channel;
+  attach(channel: Channel, revision: number): void {
     this.context = channel.context;
-    this.#viewer.needsWelcome = true;
-    for (const [name, json] of this.#early ?? []) writeMessage(this.#viewer.notices, name, json);
-    this.#early = undefined;
-    replaced?.end('replaced by a newer connection');
+    this.#viewer.attach(channel, revision);
   }
 
-  detach(): void {
-    this.#viewer.channel = undefined;
+  /** Returns the channel that it had. */
+  detach(): Channel | undefined {
+    const { channel } = this.#viewer;
+    this.#viewer.detach();
+    return channel;
   }
 
   obey(command: Command): void {
@@ -93,7 +88,14 @@ export class WorldPlayer<State> implements Player<State> {
     } else if (command.type === 'stop') {
       if (this.#mayMove(undefined)) this.entity.stop();
     } else if (command.type === 'chat') {
-      this.#chat(command.text, command.scope);
+      this.#simulation.replicator.chat.relay(
+        this.#speaker,
+        this.#simulation.movement.tick,
+        command.scope,
+        command.text,
+      );
+    } else if (command.type === 'ack') {
+      this.#viewer.mailbox.acknowledge(command.count);
     } else if (command.type === 'message') {
       events.emit('message', this, command.name, command.data);
     } else if (command.type === 'bye') {
@@ -106,28 +108,14 @@ export class WorldPlayer<State> implements Player<State> {
     return (!allowMove || allowMove(this, to) === true) && !this.#body.isRemoved;
   }
 
-  /** One chat can go to every player, so its rate has a limit of its own. */
-  #chat(text: string, scope: ChatScope): void {
-    const { settings, movement } = this.#simulation;
-    const { tickRate, maxChatsPerSecond, maxChatLength, filterChat } = settings;
-    const paidAt = Math.max(this.#chatsPaidAt, movement.tick);
-    const isTooFast = maxChatsPerSecond === 0 || paidAt - movement.tick >= CHAT_BURST_SECONDS * tickRate;
-    if (isTooFast || text.length > maxChatLength) return;
-    this.#chatsPaidAt = paidAt + tickRate / maxChatsPerSecond;
-    const passed = filterChat ? filterChat(this, text, scope) : text;
-    if (passed === undefined || this.#body.isRemoved) return;
-    checkText('World', 'the result of filterChat', passed);
-    this.#simulation.replicator.say(this.#body, scope, passed);
-  }
-
   #leave(reason: string, closesLink: boolean): void {
     if (this.#body.isRemoved) return;
     const channel = this.#viewer.channel;
-    this.detach();
+    const unsent = this.#viewer.detach();
     this.#forget();
     this.#simulation.remove(this.#body);
     // What the game sent last, such as why the player must go, is still delivered.
-    channel?.end(closesLink ? reason : undefined, this.#viewer.notices);
+    channel?.end(closesLink ? reason : undefined, unsent);
     this.#simulation.events.emit('leave', this, reason);
   }
 }

@@ -1,32 +1,29 @@
 // Turns a tick's changes into one batch per player. A change is encoded once, and its bytes are copied to each watcher.
 
-import { NOBODY, writeChat, writeFields, writeHead, writeWelcome } from '../../protocol/world/batch.ts';
+import { writeFields, writeHead, writeWelcome } from '../../protocol/world/batch.ts';
 import { Writer } from '../../protocol/world/bytes.ts';
-import type { ChatScope } from '../../protocol/world/commands.ts';
 import { writeMotion } from '../../protocol/world/motion.ts';
 import type { Body } from './body.ts';
-import type { Channel } from './channel.ts';
+import { Chat } from './chat.ts';
 import type { Settings } from './settings.ts';
 import type { Space } from './space.ts';
 import type { Viewer } from './viewer.ts';
 
-/** A buffer of this size holds a tick's batches for thousands of players. */
-const KEPT_BATCH_BYTES = 1 << 23;
-
 export class Replicator<State> {
   /** By the id of their entity. */
   readonly viewers = new Map<number, Viewer>();
+  readonly chat: Chat<State>;
   readonly #space: Space<State>;
   readonly #tickRate: number;
   readonly #changed: Body<State>[] = [];
   readonly #record = new Writer();
   readonly #walk = new Writer();
-  /** A tick's batches, end to end. */
-  readonly #batches = new Writer(KEPT_BATCH_BYTES);
+  readonly #batch = new Writer();
 
-  constructor(space: Space<State>, { tickRate }: Settings<State>) {
+  constructor(space: Space<State>, settings: Settings<State>) {
+    this.chat = new Chat(space, settings, this.viewers);
     this.#space = space;
-    this.#tickRate = tickRate;
+    this.#tickRate = settings.tickRate;
   }
 
   addViewer(body: Body<State>, viewer: Viewer): void {
@@ -43,14 +40,6 @@ export class Replicator<State> {
   noteChange(body: Body<State>): void {
     if (!body.isChanged) this.#changed.push(body);
     body.isChanged = true;
-  }
-
-  /** Those nearby are those who saw the speaker at the last tick. */
-  say(speaker: Body<State> | undefined, scope: ChatScope, text: string): void {
-    const record = new Writer();
-    writeChat(record, speaker?.id ?? NOBODY, scope, text);
-    const hearers = speaker && scope === 'nearby' ? speaker.watchers : this.viewers.values();
-    for (const { notices } of hearers) notices.append(record);
   }
 
   /** Sends the batches. Only the sending runs other code, and by then the tick is complete. */
@@ -70,34 +59,33 @@ export class Replicator<State> {
       body.watchers.add(viewer);
       if (!viewer.needsWelcome) this.#writeEnter(viewer.view, body);
     }
-    this.#send(tick);
+    for (const viewer of this.viewers.values()) if (viewer.channel && viewer.needsWelcome) this.#writeWholeView(viewer);
+    for (const viewer of this.viewers.values()) this.#send(viewer, tick);
   }
 
-  #send(tick: number): void {
-    const batches = this.#batches;
-    const deliveries: { channel: Channel; start: number; end: number }[] = [];
-    for (const [id, viewer] of this.viewers) {
-      const { channel, view, notices } = viewer;
-      if (channel && viewer.needsWelcome) this.#writeWholeView(id, viewer);
-      // Even with no news a batch goes out each second, for the client's clock and as a sign of life.
-      if (channel && (view.length + notices.length > 0 || tick - viewer.lastBatchTick >= this.#tickRate)) {
-        const start = batches.length;
-        deliveries.push({ channel, start, end: batches.uint(tick).append(view).append(notices).length });
-        viewer.lastBatchTick = tick;
-      }
-      view.clear();
-      notices.clear();
-    }
-    for (const { channel, start, end } of deliveries) channel.send(batches.peek(start, end));
-    batches.clear();
+  #send(viewer: Viewer, tick: number): void {
+    const { channel, view, notices } = viewer;
+    // A link that came while others were being sent to waits for the next tick.
+    if (channel && viewer.needsWelcome) return;
+    // Even with no news a batch goes out each second, for the client's clock and as a sign of life.
+    const isDue = channel && (view.length + notices.length > 0 || tick - viewer.lastBatchTick >= this.#tickRate);
+    if (isDue) this.#batch.uint(tick).append(view).append(notices);
+    view.clear();
+    notices.clear();
+    viewer.mailbox.trim();
+    if (!isDue) return;
+    viewer.lastBatchTick = tick;
+    channel.send(this.#batch.lend());
+    this.#batch.clear();
   }
 
-  #writeWholeView(id: number, viewer: Viewer): void {
+  #writeWholeView(viewer: Viewer): void {
+    const { id, view, token } = viewer;
     viewer.needsWelcome = false;
-    viewer.view.clear();
-    writeWelcome(viewer.view, id, this.#tickRate, viewer.token);
+    view.clear();
+    writeWelcome(view, id, this.#tickRate, token);
     for (const seen of [id, ...this.#space.aoi.visibleTo(id)]) {
-      this.#writeEnter(viewer.view, this.#space.bodies.get(seen) as Body<State>);
+      this.#writeEnter(view, this.#space.bodies.get(seen) as Body<State>);
     }
   }
 

@@ -24,6 +24,7 @@ export function readSettings<State>(method: string, options: WorldOptions<State>
   checkOptions(method, options);
   const { grid, tickRate = 20, range = 24, searchBudget = 50_000, routes = {}, join, allowMove, filterChat } = options;
   const { reconnectGrace = 10_000, joinTimeout = 10_000, maxChatLength = 1000, maxChatsPerSecond = 4 } = options;
+  const { maxChatBytesPerSecond = 4_194_304, maxResendBytes = 262_144 } = options;
   if (!(grid instanceof PathGrid)) throw wrongType(method, 'grid', 'a PathGrid', grid);
   if (!(typeof tickRate === 'number' && tickRate >= 1 && tickRate <= MAX_TICK_RATE)) {
     throw badNumber(method, 'tickRate', `a number from 1 to ${MAX_TICK_RATE}`, tickRate);
@@ -35,7 +36,14 @@ export function readSettings<State>(method: string, options: WorldOptions<State>
   checkOptions(method, routes, 'routes');
   checkCount(method, 'searchBudget', searchBudget);
   if (searchBudget === 0) throw outOfRange(method, 'searchBudget', 'at least 1', searchBudget);
-  const limits = { reconnectGrace, joinTimeout, maxChatLength, maxChatsPerSecond };
+  const limits = {
+    reconnectGrace,
+    joinTimeout,
+    maxResendBytes,
+    maxChatLength,
+    maxChatsPerSecond,
+    maxChatBytesPerSecond,
+  };
   for (const [name, limit] of Object.entries(limits)) checkDistance(method, name, limit);
   const hooks = { join, allowMove, filterChat };
   for (const [name, hook] of Object.entries(hooks)) checkOptionalFunction(method, name, hook);

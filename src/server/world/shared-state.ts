@@ -5,16 +5,20 @@ import { isPlain, toJsonText } from '../../protocol/world/json.ts';
 
 const scratch = /* @__PURE__ */ new Writer();
 
+const freeze = (_key: string, part: unknown): unknown => Object.freeze(part);
+
 /** An entity's state. It is kept as the JSON that clients get, so the game's copy can never differ from theirs. */
 export class SharedState<State> {
   readonly #fields = new Map<string, string>();
+  /** The frozen values of the fields that have been read, so that a change parses only its own field again. */
+  #parsed: Map<string, unknown> | undefined;
   #changes: Map<string, string> | undefined;
   #value: Readonly<State> | undefined;
   #encoded: Uint8Array | undefined;
 
   get value(): Readonly<State> {
     if (!this.#value) {
-      const entries = [...this.#fields].map(([key, json]) => [key, JSON.parse(json, (_, part) => Object.freeze(part))]);
+      const entries = [...this.#fields].map(([key, json]) => [key, this.#parse(key, json)]);
       this.#value = Object.freeze(Object.fromEntries(entries)) as Readonly<State>;
     }
     return this.#value;
@@ -34,11 +38,14 @@ export class SharedState<State> {
     checkObject(method, name, changes);
     if (Array.isArray(changes) || !isPlain(changes)) throw wrongType(method, name, 'a plain object', changes);
     const differing = Object.entries(changes)
+      // A value that came from `value` is frozen, so it cannot differ.
+      .filter(([key, value]) => value === undefined || value !== this.#parsed?.get(key))
       .map(([key, value]) => [key, toJsonText(method, `${name}.${key}`, value)])
       .filter(([key, json]) => json !== (this.#fields.get(key) ?? ''));
     for (const [key, json] of differing) {
       if (json === '') this.#fields.delete(key);
       else this.#fields.set(key, json);
+      this.#parsed?.delete(key);
       this.#changes ??= new Map();
       this.#changes.set(key, json);
       this.#value = this.#encoded = undefined;
@@ -51,5 +58,11 @@ export class SharedState<State> {
     const changes = this.#changes;
     this.#changes = undefined;
     return changes;
+  }
+
+  #parse(key: string, json: string): unknown {
+    this.#parsed ??= new Map();
+    if (!this.#parsed.has(key)) this.#parsed.set(key, JSON.parse(json, freeze));
+    return this.#parsed.get(key);
   }
 }

@@ -5,7 +5,7 @@ import type { ChatScope } from '../../protocol/world/commands.ts';
 export type AnyState = Record<string, unknown>;
 
 /** How an entity sees and is seen; see `AoiGrid`. Only players watch. */
-export type SightOptions = Omit<AoiEntityOptions, 'watches' | 'instance'>;
+export type SightOptions = Omit<AoiEntityOptions, 'watches'>;
 
 /** A new entity. */
 export interface SpawnOptions<State> extends Point {
@@ -67,7 +67,7 @@ export interface Player<State = AnyState> {
   readonly context: unknown;
   /** False while its link is lost, before an admitted player's first link, and once it has left. */
   readonly isConnected: boolean;
-  /** Sends JSON data with the next batch. It is lost while the link is, but waits for an admitted player's first. */
+  /** Sends JSON data with the next batch. Across a lost link it arrives once and in order, within `maxResendBytes`. */
   send(name: string, data?: unknown): void;
   /** Removes the player and closes its link. The client is told the reason, and does not reconnect. A second call does nothing. */
   kick(reason: string): void;
@@ -137,10 +137,17 @@ export interface WorldOptions<State = AnyState> {
   reconnectGrace?: number;
   /** For how many milliseconds a link may stay without having joined. Default 10,000. */
   joinTimeout?: number;
+  /** The bytes of a player's newest messages that are kept until its client has them. Default 262,144. */
+  maxResendBytes?: number;
   /** A client's chat of more UTF-16 code units is dropped. Default 1,000. */
   maxChatLength?: number;
   /** A client's chats beyond this rate, or a burst of five seconds' worth, are dropped. Default 4. */
   maxChatsPerSecond?: number;
+  /**
+   * What all clients' chats together may make the world send: a line's bytes count once for each hearer. Two seconds'
+   * worth may come at once. Half is split evenly among the players, so a flood cannot silence them. Default 4,194,304.
+   */
+  maxChatBytesPerSecond?: number;
   /** Accepts or refuses a client. Without it, or if it throws, the client is refused. */
   join?(request: JoinRequest): JoinAnswer<State> | PromiseLike<JoinAnswer<State>>;
   /** Whether a client may send its entity to a point, or with no point stop it. By default it may. */
@@ -157,6 +164,15 @@ export interface WorldEvents<State = AnyState> {
   stepped: [milliseconds: number];
   /** A player from `World.admit` is not connected yet, and comes with what it carried. */
   join: [player: Player<State>, carried?: unknown];
+  /**
+   * The `join` hook accepted this request, but no player came of it: the link had ended by then, or the answer was not
+   * valid. Undo here what the hook did.
+   */
+  abandon: [request: JoinRequest];
+  /** Its link is lost. `reconnect` or `leave` follows. */
+  disconnect: [player: Player<State>];
+  /** Its client is back after `disconnect`, or has come for a player from `World.admit`. */
+  reconnect: [player: Player<State>];
   /** Its entity has just been removed. */
   leave: [player: Player<State>, reason: string];
   /** `'partial'` if `closest` took it only near its goal. */

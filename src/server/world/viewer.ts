@@ -1,5 +1,6 @@
 import { Writer } from '../../protocol/world/bytes.ts';
 import type { Channel } from './channel.ts';
+import { Mailbox } from './mailbox.ts';
 
 /** A player's side of the next batch. */
 export class Viewer {
@@ -7,12 +8,35 @@ export class Viewer {
   readonly view = new Writer();
   /** Chats and messages. They go after the view, so that a speaker is known before it is heard. */
   readonly notices = new Writer();
+  readonly mailbox: Mailbox;
   /** There is none while the link is lost. */
   channel: Channel | undefined = undefined;
+  /** The revision of the wire format that its latest client reads. */
+  revision = 0;
   /** Set for a new link, which needs the whole view. */
   needsWelcome = false;
   lastBatchTick = 0;
 
-  /** The token lets a client resume after a lost link. */
-  constructor(readonly token: string) {}
+  /** `id` is that of the player's entity. The token lets a client resume after a lost link. */
+  constructor(
+    readonly id: number,
+    readonly token: string,
+    maxResendBytes: number,
+  ) {
+    this.mailbox = new Mailbox(maxResendBytes);
+  }
+
+  attach(channel: Channel, revision: number): void {
+    this.channel = channel;
+    this.revision = revision;
+    this.needsWelcome = true;
+    this.mailbox.open(this.notices, revision >= 1);
+  }
+
+  /** Returns the notices that were still to be sent. The next link gets the messages among them from the mailbox. */
+  detach(): Uint8Array {
+    this.channel = undefined;
+    this.mailbox.close();
+    return this.notices.take();
+  }
 }

@@ -71,7 +71,10 @@ export class World<State extends object = AnyState> extends Resource {
 
   /** Adds an NPC or an item. */
   spawn(options: SpawnOptions<State>): Entity<State> {
-    return spawnBody('World.spawn', this.#live('World.spawn'), options, false).entity;
+    const simulation = this.#live('World.spawn');
+    const body = spawnBody('World.spawn', simulation, options, false);
+    simulation.replicator.chat.noteSight(body, options.sight);
+    return body.entity;
   }
 
   /** Adds a player that another world released, without asking `join`. Its client has `reconnectGrace` to resume. */
@@ -144,7 +147,7 @@ export class World<State extends object = AnyState> extends Resource {
     const simulation = this.#live(method);
     const speaker = simulation.space.bodies.get(from?.id as number);
     if (speaker?.entity !== from) throw wrongType(method, 'from', 'an entity that is in this world', from);
-    simulation.replicator.say(speaker, scope, text);
+    simulation.replicator.chat.say(speaker, scope, text);
   }
 
   /**

@@ -63,6 +63,7 @@ export const sightFields = {
   range: distance(0.5, 1e15),
   leaveRange: distance(0.5, 1e15),
   visible: flag(true),
+  instance: id(1),
   global: flag(true),
   layers: mask,
   sees: mask,
@@ -90,7 +91,7 @@ export const routeOptions = options({
   heightAt: callback(() => 0),
 });
 
-const limit = number(9000, (value) => value > 0 && Math.floor(value) === value, 0);
+export const limit = number(9000, (value) => value > 0 && Math.floor(value) === value, 0);
 const LIMITS = `maxBodyBytes maxMessagesPerSecond maxBytesPerSecond maxConnections maxUnsentBytes
   idleTimeoutMs handshakeTimeoutMs closeTimeoutMs`.split(/\s+/);
 

@@ -47,6 +47,7 @@ const serverFields = {
   httpServer: typed(createHttpServer()),
   path: textBut('/play', 'play', '/?a'),
   framing,
+  pingIntervalMs: shapes.limit,
   ...shapes.guardFields,
 };
 
@@ -79,6 +80,8 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
         routes: shapes.routeOptions,
         reconnectGrace: distance(9),
         joinTimeout: distance(9),
+        maxResendBytes: distance(9),
+        maxChatBytesPerSecond: distance(9),
         maxChatLength: distance(9),
         maxChatsPerSecond: distance(9),
         join: hook,
@@ -324,7 +327,7 @@ export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
     const [view, unit] = [new Set(), at(0, 0)];
     views.add(unit, { view: { add: (seen) => view.add(seen), remove: (seen) => view.delete(seen) } });
     views.add(at(1, 1));
-    const fields = { ...shapes.sightFields, watches: flag(true), instance: id(1) };
+    const fields = { ...shapes.sightFields, watches: flag(true) };
     const entity = also(typed(at(2, 2), 'object', 'array'), () => [
       refused(RangeError, "an entity's y", at(0, NaN), 'NaN'),
     ]);

@@ -1,0 +1,105 @@
+// Who hears a line of chat, and whether a client's line is passed on.
+
+import { checkText } from '../../common/check.ts';
+import { type ChatDropReason, NOBODY, writeChat, writeChatDropped } from '../../protocol/world/batch.ts';
+import { Writer } from '../../protocol/world/bytes.ts';
+import type { ChatScope } from '../../protocol/world/commands.ts';
+import type { Body } from './body.ts';
+import { type ChatAccount, ChatLimits } from './chat-limits.ts';
+import type { Settings } from './settings.ts';
+import type { Space } from './space.ts';
+import type { Player, SightOptions } from './types.ts';
+import type { Viewer } from './viewer.ts';
+
+/** A player, as one who chats. */
+export interface Speaker<State> {
+  readonly player: Player<State>;
+  readonly body: Body<State>;
+  readonly viewer: Viewer;
+  readonly account: ChatAccount;
+}
+
+interface Hearers {
+  readonly size: number;
+  values(): Iterable<Viewer>;
+}
+
+export class Chat<State> {
+  readonly #space: Space<State>;
+  readonly #settings: Settings<State>;
+  readonly #viewers: ReadonlyMap<number, Viewer>;
+  readonly #limits: ChatLimits;
+  readonly #globals = new WeakSet<Body<State>>();
+  /** Of those that do not have the world's. */
+  readonly #ranges = new WeakMap<Body<State>, number>();
+  readonly #record = new Writer();
+
+  constructor(space: Space<State>, settings: Settings<State>, viewers: ReadonlyMap<number, Viewer>) {
+    this.#space = space;
+    this.#settings = settings;
+    this.#viewers = viewers;
+    this.#limits = new ChatLimits(settings);
+  }
+
+  /** Takes the options that a body's sight has been given, since the AOI grid does not tell them. */
+  noteSight(body: Body<State>, { global, range }: SightOptions = {}): void {
+    if (global) this.#globals.add(body);
+    else if (global === false) this.#globals.delete(body);
+    if (range !== undefined) this.#ranges.set(body, range);
+  }
+
+  /** The game's own line, which no limit applies to. */
+  say(body: Body<State> | undefined, scope: ChatScope, text: string): void {
+    this.#spread(this.#encode(body, scope, text), this.#hearersOf(body, scope));
+  }
+
+  /** Passes on a client's line, or tells the client why not. */
+  relay(speaker: Speaker<State>, tick: number, scope: ChatScope, text: string): void {
+    // A filter that throws has dropped the line too.
+    let reason: ChatDropReason | undefined = 'filtered';
+    try {
+      reason = this.#tryRelay(speaker, tick, scope, text);
+    } finally {
+      if (reason && speaker.viewer.revision >= 1) writeChatDropped(speaker.viewer.notices, reason, scope, text);
+    }
+  }
+
+  #tryRelay(speaker: Speaker<State>, tick: number, scope: ChatScope, text: string): ChatDropReason | undefined {
+    const { player, body, account } = speaker;
+    const { maxChatLength, filterChat } = this.#settings;
+    if (text.length > maxChatLength) return 'too-long';
+    if (!this.#limits.spendLine(account, tick)) return 'too-fast';
+    const passed = filterChat ? filterChat(player, text, scope) : text;
+    if (passed === undefined || body.isRemoved) return 'filtered';
+    checkText('World', 'the result of filterChat', passed);
+    const record = this.#encode(body, scope, passed);
+    const hearers = this.#hearersOf(body, scope);
+    if (!this.#limits.spendBytes(account, tick, record.length * hearers.size, this.#viewers.size)) return 'busy';
+    this.#spread(record, hearers);
+    return undefined;
+  }
+
+  #encode(body: Body<State> | undefined, scope: ChatScope, text: string): Writer {
+    this.#record.clear();
+    writeChat(this.#record, body?.id ?? NOBODY, scope, text);
+    return this.#record;
+  }
+
+  #spread(record: Writer, hearers: Hearers): void {
+    const bytes = record.peek(0, record.length);
+    for (const { notices } of hearers.values()) notices.raw(bytes);
+  }
+
+  /** Those nearby saw the speaker at the last tick. A global speaker is seen from anywhere, so it must also be in range. */
+  #hearersOf(body: Body<State> | undefined, scope: ChatScope): Hearers {
+    if (!body || scope === 'all') return this.#viewers;
+    if (!this.#globals.has(body)) return body.watchers;
+    const near = new Set<Viewer>();
+    for (const viewer of body.watchers) {
+      const hearer = this.#space.bodies.get(viewer.id) as Body<State>;
+      const range = this.#ranges.get(hearer) ?? this.#settings.range;
+      if ((hearer.x - body.x) ** 2 + (hearer.y - body.y) ** 2 <= range ** 2) near.add(viewer);
+    }
+    return near;
+  }
+}
