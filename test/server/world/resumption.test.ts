@@ -5,7 +5,7 @@ import { Random } from '../../../bench/workloads/random.ts';
 import { decodeBatch } from '../../../src/protocol/world/batch.ts';
 import { decodeCommand, encodeCommand } from '../../../src/protocol/world/commands.ts';
 import { hostWorld, waitFor } from './host.ts';
-import { at, Stage } from './stage.ts';
+import { at, Stage, settle } from './stage.ts';
 
 function lifeOf(world: World) {
   const log = [];
@@ -104,13 +104,12 @@ describe('a join', () => {
     ['has a bad answer', at(NaN, 1), () => {}, ['abandon']],
     ['is refused too late', { refuse: 'no' }, (stage: Stage) => stage.step(3), []],
   ])('that %s is abandoned only if it was accepted', async (_, answer, meanwhile, expected) => {
-    const pending = Promise.resolve(answer);
-    const stage = new Stage({ join: () => pending, joinTimeout: 50 });
+    const stage = new Stage({ join: async () => answer, joinTimeout: 50 });
     const log = lifeOf(stage.world);
     const hello = encodeCommand({ type: 'hello', version: 1, token: '', data: '' });
     stage.world.connect({ send() {}, close() {} }).receive(hello);
     meanwhile(stage);
-    await pending;
+    await settle();
     expect(log).toEqual(expected);
     stage.errors.length = 0;
   });
