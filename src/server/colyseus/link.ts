@@ -2,6 +2,7 @@
 
 import type { Client } from '@colyseus/core';
 import { WORLD_BYTES } from '../../protocol/zones.ts';
+import { BacklogLimit } from '../net/backlog.ts';
 import { fitReason } from '../net/close-frame.ts';
 import type { CloseReason } from '../net/connection.ts';
 import { type Limits, timerDelay } from '../net/limits.ts';
@@ -27,12 +28,14 @@ export class ZoneLink implements Link {
   /** A world that has closed ends a link before it gives it a session. */
   readonly #session: Session | undefined;
   readonly #meter: Meter;
+  readonly #backlogLimit: BacklogLimit;
   #markWelcomed = (): void => {};
 
   /** Make it in `onJoin`, so that it sees each frame before Colyseus does. */
   constructor(client: Client, limits: Limits, connect: (link: ZoneLink) => Session) {
     this.#client = client;
     this.#limits = limits;
+    this.#backlogLimit = new BacklogLimit(limits.maxUnsentBytes);
     this.#meter = new Meter(limits, HEADER_BYTES, (reason) => this.close(reason));
     this.welcomed = new Promise((resolve) => {
       this.#markWelcomed = resolve;
@@ -48,10 +51,10 @@ export class ZoneLink implements Link {
   }
 
   send(bytes: Uint8Array): void {
+    if (this.isOpen && !this.#admits(bytes.length)) this.close('not-reading');
     if (!this.isOpen) return;
     this.#client.sendBytes(WORLD_BYTES, bytes);
     this.#markWelcomed();
-    if (this.#isBackedUp()) this.close('not-reading');
   }
 
   close(reason: string, code: number = colyseus.CloseCode.WITH_ERROR): void {
@@ -84,7 +87,7 @@ export class ZoneLink implements Link {
   #faultOf(frame: Uint8Array): CloseReason | undefined {
     if (frame.length > HEADER_BYTES + this.#limits.maxBodyBytes) return 'frame-too-large';
     // Colyseus answers pings itself.
-    if (this.#isBackedUp()) return 'not-reading';
+    if (!this.#admits(0)) return 'not-reading';
     const { ROOM_DATA_BYTES, JOIN_ROOM, LEAVE_ROOM, PING } = colyseus.Protocol;
     const opcode = frame[0];
     const isForWorld = opcode === ROOM_DATA_BYTES && frame[1] === WORLD_BYTES;
@@ -93,7 +96,7 @@ export class ZoneLink implements Link {
     return isForWorld || isControl ? undefined : 'protocol-error';
   }
 
-  #isBackedUp(): boolean {
-    return ((this.#client.ref as Socket).bufferedAmount ?? 0) > this.#limits.maxUnsentBytes;
+  #admits(frameBytes: number): boolean {
+    return this.#backlogLimit.admits(frameBytes, (this.#client.ref as Socket).bufferedAmount ?? 0);
   }
 }

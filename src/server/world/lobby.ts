@@ -4,6 +4,7 @@ import { isPromiseLike } from '../../common/emitter.ts';
 import { checkBytes } from '../../protocol/frames.ts';
 import { MalformedMessage } from '../../protocol/world/bytes.ts';
 import { type Command, decodeCommand, PROTOCOL_VERSION } from '../../protocol/world/commands.ts';
+import { NO_LOGINS } from '../../protocol/zones.ts';
 import { Channel } from './channel.ts';
 import { spawnBody } from './entity.ts';
 import { makeToken, WorldPlayer } from './player.ts';
@@ -139,7 +140,7 @@ export class Lobby<State> {
       guest.channel.end('the server could not admit the player');
     };
     try {
-      const answer = settings.join ? settings.join(request) : { refuse: 'the world takes no players' };
+      const answer = settings.join ? settings.join(request) : { refuse: NO_LOGINS };
       if (isPromiseLike(answer)) Promise.resolve(answer).then(admit).catch(fail);
       else admit(answer);
     } catch (error) {

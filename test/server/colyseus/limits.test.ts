@@ -94,6 +94,16 @@ it('cuts off a client that stops reading, and keeps its player for the grace per
   socket.terminate();
 });
 
+it('delivers a view that is larger than the limit on unsent bytes', async () => {
+  const { world, playerNamed } = await host('town', { limits: { maxUnsentBytes: 10_000 } });
+  await join('town', 'ada');
+  const { x, y } = playerNamed('ada').entity;
+  for (let count = 0; count < 3000; count++) world.spawn({ x, y, state: { text: 'x'.repeat(4000) } });
+  const bob = await join('town', 'bob');
+  await expectPlaying(bob);
+  expect([bob.client.entities.size, bob.rooms.length]).toEqual([3002, 1]);
+});
+
 it('turns away a client beyond the limit on connections', async () => {
   await host('town', { limits: { maxConnections: 1 } });
   const ada = await join('town', 'ada');
