@@ -162,8 +162,8 @@ export function findFlowField(search: PathSearch): void {
 
 // Routes
 
-export function hasLineOfSight(grid: Grid, fromX: f64, fromY: f64, toX: f64, toY: f64, radius: f64): bool {
-  obstacles.view(grid.defaultProfile, null);
+export function hasLineOfSight(grid: Grid, fromX: f64, fromY: f64, toX: f64, toY: f64, radius: f64, size: i32): bool {
+  obstacles.view(grid.profileFor(size, false), null);
   return smoother.hasLineOfSight(obstacles, f64x2(fromX, fromY), f64x2(toX, toY), radius);
 }
 

@@ -36,7 +36,15 @@ export interface PathExports extends KernelExports {
   findPath(grid: number, startX: number, startY: number, goalX: number, goalY: number): number;
   findPaths(grid: number, count: number): number;
 
-  hasLineOfSight(grid: number, fromX: number, fromY: number, toX: number, toY: number, radius: number): number;
+  hasLineOfSight(
+    grid: number,
+    fromX: number,
+    fromY: number,
+    toX: number,
+    toY: number,
+    radius: number,
+    size: number,
+  ): number;
   setPathPoint(index: number, x: number, y: number): void;
   smooth(
     search: number,

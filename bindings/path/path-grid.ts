@@ -175,15 +175,20 @@ export class PathGrid extends Resource {
 
   /**
    * Whether the straight line between two exact points meets no wall and no closed exit, and keeps `radius` from walls
-   * and the map's edge. A line through a corner touches the tiles beside it. A point off the map sees nothing.
+   * and the map's edge. A line through a corner touches the tiles beside it. A point off the map sees nothing. With
+   * `size`, the points name a large unit's top-left tile, and the whole unit must fit all the way.
    */
-  lineOfSight(from: Point, to: Point, radius = 0): boolean {
+  lineOfSight(from: Point, to: Point, radius = 0, options: Pick<PathOptions, 'size'> = {}): boolean {
     const method = 'PathGrid.lineOfSight';
     const a = readPoint(method, 'from', from);
     const b = readPoint(method, 'to', to);
     checkDistance(method, 'radius', radius, MAX_SIDE);
+    checkOptions(method, options);
+    const { size = 1 } = options;
+    checkInteger(method, 'size', size, 1, MAX_SIDE);
     const grid = this.#handle.address(method);
-    return this.#runtime.exports.hasLineOfSight(grid, nearby(a.x), nearby(a.y), nearby(b.x), nearby(b.y), radius) !== 0;
+    const { exports } = pathKernelFor(method);
+    return exports.hasLineOfSight(grid, nearby(a.x), nearby(a.y), nearby(b.x), nearby(b.y), radius, size) !== 0;
   }
 
   /** The cheapest path to a goal, or to the cheapest of several. When there is none, the status says why. */
