@@ -40,10 +40,11 @@ export default {
     layer('bindings'),
     layer('src/protocol', 'bindings', 'src/common'),
     layer('src/common', 'bindings', 'src/maps'),
+    layer('src/movement', 'bindings'),
     layer('src/maps', 'bindings', 'src/common'),
     layer('src/client', 'bindings', 'src/common', 'src/protocol'),
-    layer('src/server', 'bindings', 'src/common', 'src/protocol'),
-    layer('src/engine', 'bindings', 'src/common', 'src/maps', 'src/client'),
+    layer('src/server', 'bindings', 'src/common', 'src/movement', 'src/protocol'),
+    layer('src/engine', 'bindings', 'src/common', 'src/movement', 'src/maps', 'src/client'),
     layer('examples', 'bindings', 'src', 'bench'),
     forbid(
       'only-types-of-maps-and-client',

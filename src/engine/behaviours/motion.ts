@@ -1,13 +1,11 @@
 // What the behaviours that move a node share. They measure in the scene, whatever the node's parents are.
 
-import type { Route } from '../../../bindings/index.ts';
 import { checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
 import { checkLook, type Look } from '../scene/look.ts';
 import type { SceneNode } from '../scene/node.ts';
 
-/** What a walker needs of a `Route`. */
-export type Walkable = Pick<Route, 'length' | 'pointAt'>;
+export type { Walkable } from '../../movement/walkable.ts';
 
 /** The looks of a node that walks. They are set only when it starts or stops, so another can be shown in between. */
 export interface WalkLooks {
@@ -40,16 +38,4 @@ export function place(node: SceneNode, x: number, y: number, z?: number): void {
   node.x = across * cosine + down * sine - (anchor?.x ?? 0) * camera.width;
   node.y = down * cosine - across * sine - (anchor?.y ?? 0) * camera.height;
   if (z !== undefined) node.z = (z - parent.z) / parent.scale;
-}
-
-export function straight(from: Point, to: Point): Walkable {
-  const length = distanceBetween(from, to);
-  const [dx, dy] = length > 0 ? [(to.x - from.x) / length, (to.y - from.y) / length] : [1, 0];
-  return {
-    length,
-    pointAt(distance) {
-      const rest = length - Math.min(Math.max(distance, 0), length);
-      return { x: to.x - rest * dx, y: to.y - rest * dy, z: 0, dx, dy, dz: 0 };
-    },
-  };
 }

@@ -1,12 +1,14 @@
 import type { PathGrid, PathStatus, Pose, RouteOptions } from '../../../bindings/index.ts';
 import { checkInteger, checkOptionalFunction, checkOptions, MAX_UINT32 } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { DEFAULT_RADIUS, Obstructions } from '../../common/obstructions.ts';
+import { DEFAULT_RADIUS } from '../../movement/obstruction.ts';
+import { type IndexedRoute, RouteIndex } from '../../movement/route-index.ts';
+import { findWalkable, type Walkable } from '../../movement/walkable.ts';
 import { checkAmount, checkMethods, checkPoint } from '../check.ts';
 import type { Behaviour } from '../scene/behaviour.ts';
 import { checkNode, type SceneNode } from '../scene/node.ts';
 import { exclusive } from './exclusive.ts';
-import { checkLooks, distanceBetween, place, straight, type Walkable, type WalkLooks } from './motion.ts';
+import { checkLooks, distanceBetween, place, type WalkLooks } from './motion.ts';
 
 /** Options of a walker. */
 export interface WalkerOptions {
@@ -26,10 +28,8 @@ export interface WalkerOptions {
   onBlocked?(node: SceneNode, status: PathStatus): void;
 }
 
-interface Trip {
-  readonly route: Walkable;
+interface Walk extends IndexedRoute {
   readonly goal: Point;
-  readonly routing: RouteOptions;
   readonly status: PathStatus;
   walked: number;
   /** How far it is off the route. */
@@ -53,20 +53,20 @@ export class Walker implements Behaviour {
   #focus: SceneNode | undefined;
   #sidestep: Point = { x: 0, y: 0 };
   #node: SceneNode | undefined;
-  #obstructions: Obstructions | undefined;
-  #trip: Trip | undefined;
+  #index: RouteIndex | undefined;
+  #walk: Walk | undefined;
   #looksWalking = false;
 
   readonly #hooks = exclusive('Walker', (node) => {
     const { grid, looks } = this.#options;
-    this.#obstructions = grid && new Obstructions(grid);
+    this.#index = grid && RouteIndex.share(grid);
     this.#node = node;
     if (looks) node.look = looks.idle;
     return () => {
-      this.#obstructions?.stopListening();
       this.stop();
+      this.#index?.release();
       this.#dress(node);
-      this.#node = this.#obstructions = this.focus = undefined;
+      this.#node = this.#index = this.focus = undefined;
     };
   });
   /** The node calls it. */
@@ -127,18 +127,18 @@ export class Walker implements Behaviour {
 
   /** Whether it has a route. */
   get isWalking(): boolean {
-    return this.#trip !== undefined;
+    return this.#walk !== undefined;
   }
 
   /** The length of the rest of its route. */
   get remaining(): number {
-    return this.#trip ? this.#trip.route.length - this.#trip.walked : 0;
+    return this.#walk ? this.#walk.route.length - this.#walk.walked : 0;
   }
 
   /** Where in the scene its route is, so much farther on. Undefined while it stands. */
   poseAhead(distance = 0): Pose | undefined {
     checkAmount('Walker.poseAhead', 'distance', distance);
-    const pose = this.#trip?.route.pointAt(this.#trip.walked + distance);
+    const pose = this.#walk?.route.pointAt(this.#walk.walked + distance);
     return pose && { ...pose, ...this.#toScene(pose) };
   }
 
@@ -150,12 +150,9 @@ export class Walker implements Behaviour {
     const from = this.#toGrid(this.#nodeFor(method).worldTransform(), this.#inset);
     const to = this.#toGrid(goal, this.#inset);
     const options = { ...this.#options.routing, ...routing, size: this.#options.routing?.size };
-    const { route, status } = this.#options.grid?.findRoute(from, to, options) ?? {
-      route: straight(from, to),
-      status: 'found',
-    };
-    this.stop();
-    if (route) this.#begin(route, { x: goal.x, y: goal.y }, options, status);
+    const { route, status, start } = findWalkable(this.#options.grid, from, to, options);
+    if (route) this.#begin(route, start, { x: goal.x, y: goal.y }, options, status);
+    else this.stop();
     return status;
   }
 
@@ -164,12 +161,13 @@ export class Walker implements Behaviour {
     checkMethods('Walker.walk', 'route', route, 'pointAt');
     checkAmount('Walker.walk', 'route.length', route.length, 0);
     this.#nodeFor('Walker.walk');
-    this.#begin(route, this.#toScene(route.pointAt(route.length)), this.#options.routing ?? {}, 'found');
+    this.#begin(route, 0, this.#toScene(route.pointAt(route.length)), this.#options.routing ?? {}, 'found');
   }
 
   /** Stops where it is. That is not an arrival. */
   stop(): void {
-    this.#trip = undefined;
+    if (this.#walk) this.#index?.delete(this.#walk);
+    this.#walk = undefined;
   }
 
   /** Whether it could step straight between two points of the scene, and have room at the second. */
@@ -191,47 +189,45 @@ export class Walker implements Behaviour {
   /** The scene calls it. */
   update(node: SceneNode, seconds: number): void {
     this.#heedEdits(node);
-    const trip = this.#trip;
-    if (trip) {
-      this.#advance(node, trip, seconds);
-      if (trip.walked === trip.route.length) {
+    const walk = this.#walk;
+    if (walk) {
+      this.#advance(node, walk, seconds);
+      if (walk.walked === walk.route.length) {
         this.stop();
-        this.#options.onArrive?.(node, trip.status);
+        this.#options.onArrive?.(node, walk.status);
       }
     }
     this.#dress(node);
   }
 
-  #begin(route: Walkable, goal: Point, routing: RouteOptions, status: PathStatus): void {
-    this.#obstructions?.clear();
-    this.#trip = { route, goal, routing, status, walked: 0, aside: { x: 0, y: 0 } };
+  #begin(route: Walkable, start: number, goal: Point, options: RouteOptions, status: PathStatus): void {
+    this.stop();
+    this.#walk = { route, start, options, stretches: undefined, goal, status, walked: 0, aside: { x: 0, y: 0 } };
+    this.#index?.add(this.#walk);
   }
 
   #heedEdits(node: SceneNode): void {
-    const trip = this.#trip;
-    if (!trip || !this.#obstructions || this.#obstructions.isEmpty) return;
-    const isBlocked = this.#obstructions.blocks(trip.route, trip.walked, trip.routing);
-    this.#obstructions.clear();
-    if (!isBlocked) return;
-    const status = this.goTo(trip.goal, trip.routing);
-    if (!this.#trip) this.#options.onBlocked?.(node, status);
+    const walk = this.#walk;
+    if (!walk || !this.#index?.checkEdits(walk, walk.walked)) return;
+    const status = this.goTo(walk.goal, walk.options);
+    if (!this.#walk) this.#options.onBlocked?.(node, status);
   }
 
-  #advance(node: SceneNode, trip: Trip, seconds: number): void {
-    const { route } = trip;
+  #advance(node: SceneNode, walk: Walk, seconds: number): void {
+    const { route } = walk;
     const stride = this.#speed * seconds;
-    const wasRaised = route.pointAt(trip.walked).z !== 0;
-    trip.walked = Math.min(trip.walked + stride, route.length);
-    const pose = route.pointAt(trip.walked);
-    const { x, y } = this.#stepAside(trip, this.#toScene(pose), stride * SIDESTEP_PACE);
+    const wasRaised = route.pointAt(walk.walked).z !== 0;
+    walk.walked = Math.min(walk.walked + stride, route.length);
+    const pose = route.pointAt(walk.walked);
+    const { x, y } = this.#stepAside(walk, this.#toScene(pose), stride * SIDESTEP_PACE);
     // A flat route leaves the height alone, so that a bird stays in the air.
     place(node, x, y, wasRaised || pose.z !== 0 ? pose.z : undefined);
     if (route.length > 0) node.face(pose.dx, pose.dy);
   }
 
   /** Eases toward `sidestep`, and back in time to end on the route. */
-  #stepAside(trip: Trip, centre: Point, stride: number): Point {
-    const { aside } = trip;
+  #stepAside(walk: Walk, centre: Point, stride: number): Point {
+    const { aside } = walk;
     const gap = distanceBetween(aside, this.sidestep);
     const share = gap > stride ? stride / gap : 1;
     const x = aside.x + share * (this.sidestep.x - aside.x);
@@ -239,11 +235,11 @@ export class Walker implements Behaviour {
     const length = Math.hypot(x, y);
     const shortest = Math.min(SHORTEST_SIDESTEP, length);
     for (let reach = Math.min(length, this.remaining); reach > 0 && reach >= shortest; reach *= SHRINK) {
-      trip.aside = { x: (x * reach) / length, y: (y * reach) / length };
-      const point = { x: centre.x + trip.aside.x, y: centre.y + trip.aside.y };
+      walk.aside = { x: (x * reach) / length, y: (y * reach) / length };
+      const point = { x: centre.x + walk.aside.x, y: centre.y + walk.aside.y };
       if (this.canStep(centre, point)) return point;
     }
-    trip.aside = { x: 0, y: 0 };
+    walk.aside = { x: 0, y: 0 };
     return centre;
   }
 

@@ -1,21 +1,13 @@
-import type { PathStatus, Point, RouteOptions } from '../../../bindings/index.ts';
+import { Agent } from '../../movement/agent.ts';
 import type { Walk } from '../../protocol/world/motion.ts';
 import type { SharedState } from './shared-state.ts';
 import type { Entity, Player } from './types.ts';
 import type { Viewer } from './viewer.ts';
 import { NO_SLOT, type Walkers } from './walkers.ts';
 
-/** Where a `goTo` leads, so that it can be planned, and planned again. */
-export interface Errand {
-  readonly to: Point;
-  readonly options: RouteOptions;
-}
-
 /** What the world knows of an entity. The game sees it through an `Entity`. */
-export class Body<State> {
+export class Body<State> extends Agent {
   walk: Walk | undefined = undefined;
-  /** What the walk was planned for. One that the game laid down itself has none. */
-  errand: (Errand & { status: PathStatus }) | undefined = undefined;
   /** The walk as it goes on the wire, once somebody has seen it. */
   encodedWalk: Uint8Array | undefined = undefined;
   /** How its motion changed since the last batch. */
@@ -47,10 +39,15 @@ export class Body<State> {
     readonly state: SharedState<State>,
     face: (body: Body<State>) => Entity<State>,
   ) {
+    super();
     this.#x = x;
     this.#y = y;
     this.#walkers = walkers;
     this.entity = face(this);
+  }
+
+  get hasPriority(): boolean {
+    return this.viewer !== undefined;
   }
 
   get x(): number {

@@ -51,7 +51,7 @@ class WorldEntity<State> implements Entity<State> {
   }
 
   get isMoving(): boolean {
-    return this.#body.walk !== undefined || this.#simulation.planner.has(this.#body);
+    return this.#body.walk !== undefined || this.#body.order !== undefined;
   }
 
   get isRemoved(): boolean {
@@ -81,8 +81,8 @@ class WorldEntity<State> implements Entity<State> {
     const { planner, settings } = this.#simulation;
     const merged =
       options === undefined ? settings.routes : { ...settings.routes, ...copyRouteOptions(method, options) };
-    const errand = { to: readPoint(method, 'to', to), options: merged };
-    planner.request(this.#live(method), errand);
+    const order = { to: readPoint(method, 'to', to), options: merged };
+    planner.request(this.#live(method), order);
   }
 
   follow(route: Route): void {
@@ -90,7 +90,7 @@ class WorldEntity<State> implements Entity<State> {
     if (!(route instanceof Route)) throw wrongType(method, 'route', 'a Route', route);
     for (const { x, y } of route.points)
       checkPosition(method, 'each point of route', Math.abs(x) > Math.abs(y) ? x : y);
-    this.#simulation.movement.follow(this.#redirect(method), route, undefined);
+    this.#simulation.movement.follow(this.#redirect(method), route);
   }
 
   stop(): void {
@@ -121,7 +121,7 @@ class WorldEntity<State> implements Entity<State> {
     return this.#body;
   }
 
-  /** A new order replaces any search that is under way. */
+  /** The game takes the body over, so its move order ends. */
   #redirect(method: string): Body<State> {
     this.#simulation.planner.cancel(this.#live(method));
     return this.#body;

@@ -26,12 +26,18 @@ export class Movement<State> {
     return arrivals;
   }
 
-  follow(body: Body<State>, route: Route, errand: Body<State>['errand']): void {
+  follow(body: Body<State>, route: Route): void {
     const { x, y } = route.pointAt(0);
     this.#tell(body, x !== body.x || y !== body.y ? 'teleport' : 'move');
     this.#space.place(body, x, y);
     this.#walk(body, route, 0);
-    body.errand = errand;
+  }
+
+  /** The body is already at that distance along the route. */
+  join(body: Body<State>, route: Route, distance: number): void {
+    this.#tell(body, 'move');
+    this.#space.place(body, body.x, body.y);
+    this.#walk(body, route, distance);
   }
 
   setSpeed(body: Body<State>, speed: number): void {

@@ -126,7 +126,13 @@ describe('the search budget', () => {
         spent += slice;
         return search.step(slice);
       };
-      return { step, cancel: () => search.cancel() };
+      return {
+        step,
+        cancel: () => search.cancel(),
+        get expansions() {
+          return search.expansions;
+        },
+      };
     });
     const stage = new Stage({ grid, searchBudget: 1000 });
     const events = record(stage);
@@ -151,7 +157,8 @@ describe('the search budget', () => {
     client.goTo(at(5, 5));
     stage.step();
     expect(entity.route).toBeDefined();
-    expect(crowd.filter(({ route }) => route).length).toBe(3);
+    // Each of these straight routes is charged 80: 16 to start, and 32 for each end.
+    expect(crowd.filter(({ route }) => route).length).toBe(12);
   });
 
   it('is not spent on an order that was replaced, or on an entity that is gone', () => {

@@ -1,0 +1,129 @@
+// Shares a budget of work per tick among searches whose lengths nobody knows beforehand.
+//
+// It is a multilevel feedback queue. A search starts on level 0, and moves down a level whenever it has used up its
+// level's limit, which is four times the one above. Each level is served first come, first served, and has a share of
+// every tick. So a search waits only for those that have run about as long as it has, and none waits for ever. Players
+// and NPCs have levels of their own, and the players' first two come before all others.
+//
+// Some work cannot be sliced, such as smoothing. What a level spends beyond its share is its debt, which it pays out of
+// its next shares.
+
+const LEVELS = 7;
+const FIRST_LIMIT = 1024;
+const GROWTH = 4;
+const URGENT_LEVELS = 2;
+/** The most that the urgent levels take before the others have had their turn. */
+const URGENT_SHARE = 7 / 8;
+/** The weight of a players' level against one of the NPCs'. */
+const PRIORITY_WEIGHT = 2;
+/** A waiting search holds memory for what it has visited. One level holds no more than about so many expansions. */
+const MAX_HELD = 2 ** 20;
+
+export interface Job {
+  readonly hasPriority: boolean;
+  /** The expansions that its search has used so far. */
+  readonly expansions: number;
+  // The queue's own.
+  level: Level | undefined;
+  queuedInRun: number;
+}
+
+export interface Worker<Queued> {
+  /** Works for about so many expansions, and returns what that cost. It deletes a job that is done. */
+  work(job: Queued, slice: number): number;
+  /** Frees a job's search. The job starts again at its next turn. */
+  evict(job: Queued): void;
+}
+
+export class Level {
+  readonly jobs = new Set<Job>();
+  debt = 0;
+
+  constructor(
+    readonly limit: number,
+    readonly weight: number,
+    readonly below: Level | undefined,
+  ) {}
+}
+
+function createLevels(weight: number): Level[] {
+  const levels = [new Level(Infinity, weight, undefined)];
+  for (let depth = LEVELS - 2; depth >= 0; depth--) {
+    levels.unshift(new Level(FIRST_LIMIT * GROWTH ** depth, weight, levels[0]));
+  }
+  return levels;
+}
+
+export class SearchQueue<Queued extends Job> {
+  readonly #worker: Worker<Queued>;
+  /** The players' levels, and then the NPCs'. */
+  readonly #levels = [...createLevels(PRIORITY_WEIGHT), ...createLevels(1)];
+  #run = 0;
+
+  constructor(worker: Worker<Queued>) {
+    this.#worker = worker;
+  }
+
+  /** A job that is still on level 0 keeps its place. One that is added during a run waits for the next. */
+  add(job: Queued): void {
+    const level = this.#levels[job.hasPriority ? 0 : LEVELS];
+    if (job.level === level) return;
+    this.delete(job);
+    job.level = level;
+    job.queuedInRun = this.#run;
+    level.jobs.add(job);
+  }
+
+  delete(job: Queued): void {
+    job.level?.jobs.delete(job);
+    job.level = undefined;
+  }
+
+  run(budget: number): void {
+    const levels = this.#levels;
+    this.#run++;
+    if (budget === Infinity) {
+      for (const level of levels) this.#serve(level, budget);
+      return;
+    }
+    let left = budget;
+    const reserve = Math.ceil(budget * (1 - URGENT_SHARE));
+    for (let depth = 0; depth < URGENT_LEVELS; depth++) left -= this.#serve(levels[depth], left - reserve);
+    // What one level leaves goes to the others. The first turn rotates, for a budget too small to go round.
+    for (let before = Infinity; left > 0 && left < before; ) {
+      before = left;
+      let weights = 0;
+      for (const level of levels) if (this.#isBusy(level)) weights += level.weight;
+      for (let turn = 0; turn < levels.length && weights > 0; turn++) {
+        const level = levels[(this.#run + turn) % levels.length];
+        left -= this.#serve(level, Math.min(Math.ceil((before * level.weight) / weights), left));
+      }
+    }
+  }
+
+  #isBusy({ debt, jobs }: Level): boolean {
+    return debt > 0 || (jobs.size > 0 && (jobs.values().next().value as Job).queuedInRun < this.#run);
+  }
+
+  /** Returns how much of the share it has used. */
+  #serve(level: Level, share: number): number {
+    let used = level.debt;
+    if (level.jobs.size > 0) {
+      for (const job of level.jobs as Set<Queued>) {
+        if (used >= share || job.queuedInRun === this.#run) break;
+        used += this.#worker.work(job, Math.min(share - used, Math.max(level.limit - job.expansions, 1)));
+        if (job.level === level && job.expansions >= level.limit) this.#demote(job, level);
+      }
+    }
+    level.debt = Math.max(used - share, 0);
+    return used - level.debt;
+  }
+
+  #demote(job: Queued, level: Level): void {
+    const below = level.below as Level;
+    if (below.jobs.size * level.limit >= MAX_HELD) this.#worker.evict(job);
+    level.jobs.delete(job);
+    below.jobs.add(job);
+    job.level = below;
+  }
+}
