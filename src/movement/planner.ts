@@ -137,7 +137,7 @@ export class Planner<Unit extends Agent> {
     } else if (this.#stillHolds(agent, answer)) {
       this.#deferred.delete(agent);
       if (!agent.leg) this.#end(agent, answer.status);
-    } else if (this.#tick >= answer.tick + RETRY_TICKS || (!answer.wasConnected && this.#isConnected(agent, order))) {
+    } else if (this.#isWorthRetrying(agent, answer)) {
       this.#enqueue(agent);
     }
   }
@@ -146,6 +146,11 @@ export class Planner<Unit extends Agent> {
   #stillHolds(agent: Unit, { order, status, editCount }: Answer): boolean {
     if (editCount === this.#index.editCount) return true;
     return status === 'found' && (agent.leg !== undefined || hasRoom(this.#grid, agent, order.options));
+  }
+
+  #isWorthRetrying(agent: Unit, { order, status, tick, wasConnected }: Answer): boolean {
+    if (status === 'found' || this.#tick >= tick + RETRY_TICKS) return true;
+    return !wasConnected && this.#isConnected(agent, order);
   }
 
   /** Whether the agent's legs will do for now: they end close to the order's goal, and that end is still far off. */

@@ -119,3 +119,39 @@ test('bad input is named', () => {
   expect(scene.add({ name: 'rock', behaviours: [wander()] }).behaviours).toEqual([]);
   expect(errors.splice(0)).toEqual(['wander: the node "rock" needs a Walker before it']);
 });
+
+test('20,000 walkers share one edit listener, and an edit far from their routes tests none of them', () => {
+  const { game, grid, actor } = field(64, 64);
+  const onEdit = vi.spyOn(grid, 'onEdit');
+  for (let index = 0; index < 20_000; index++) actor(at(1.5, 1.5 + (index % 20))).walker.goTo(at(30.5, 10.5));
+  const spies = [vi.spyOn(grid, 'lineOfSight'), vi.spyOn(grid, 'findRoute')];
+  grid.setCost(60, 60, 0);
+  game.step();
+  expect([onEdit, ...spies].map(({ mock }) => mock.calls.length)).toEqual([1, 0, 0]);
+});
+
+test('a large unit plans again only for an edit that it cannot pass', () => {
+  const { grid, actor, run } = field();
+  const { node, walker } = actor(at(2, 6), { routing: { size: 2 } });
+  walker.goTo(at(18, 6));
+  const findRoute = vi.spyOn(grid, 'findRoute');
+  run(30, () => grid.setCost(10, 7, 0));
+  expect(findRoute).not.toHaveBeenCalled();
+  grid.setCost(10, 6, 0);
+  run(400, () => expect(grid.lineOfSight(node, node, 0.7)).toBe(true));
+  expect([findRoute.mock.calls.length, spot(node)]).toEqual([1, at(18, 6)]);
+});
+
+test('it walks out of a wall that is built on it', () => {
+  const { game, grid, actor, run } = field();
+  const { node, walker } = actor(at(1.5, 5.5));
+  walker.goTo(at(18.5, 5.5));
+  game.step(60);
+  grid.fill(4, 4, 3, 3, 0);
+  let last = spot(node);
+  run(300, () => {
+    expect(gap(node, last)).toBeLessThan(0.07);
+    last = spot(node);
+  });
+  expect(last).toEqual(at(18.5, 5.5));
+});

@@ -3,13 +3,7 @@ import { PathGrid } from 'wayfield';
 import { generateMap } from '../../../bench/workloads/maps.ts';
 import { Random } from '../../../bench/workloads/random.ts';
 import { at, Stage } from './stage.ts';
-
-function record(stage: Stage) {
-  const events = [];
-  for (const name of ['arrive', 'noRoute'] as const)
-    stage.world.on(name, ({ id }, status) => events.push([name, id, status]));
-  return events;
-}
+import { record } from './walking-fixtures.ts';
 
 /** Ground so uneven that a long search takes thousands of expansions. */
 function roughGrid(diagonals?) {

@@ -1,0 +1,106 @@
+import { describe, expect, it, vi } from 'vitest';
+import { PathGrid } from 'wayfield';
+import { at, expectViewEqual, Stage } from './stage.ts';
+import { meter, record, watchSteps } from './walking-fixtures.ts';
+
+describe('an edit', () => {
+  it.each([1, 2, 3])('beside the route of a unit of size %d does not slow it', (size) => {
+    const stage = new Stage();
+    const { grid } = stage.world;
+    const entity = stage.world.spawn(at(0.5, 10.5));
+    const work = meter(grid);
+    entity.goTo(at(40.5, 10.5), { size });
+    stage.step();
+    const edit = () => {
+      for (const y of [9, 10 + size]) grid.setCost(entity.x + 2, y, stage.world.tick % 2);
+      grid.setCost(entity.x + 1, 10, 2);
+    };
+    expect([stage.stepUntil(() => !entity.isMoving, edit), work.searches]).toEqual([200, 1]);
+  });
+
+  it.each([2, 3])('that meets only the far side of a unit of size %d makes it plan again', (size) => {
+    const stage = new Stage();
+    const entity = stage.world.spawn(at(0.5, 10.5));
+    entity.goTo(at(40.5, 10.5), { size });
+    stage.step(5);
+    stage.world.grid.setCost(20, 9 + size, 0);
+    stage.stepUntil(() => !entity.isMoving, watchSteps(stage, entity, size));
+    expect([entity.x, entity.y]).toEqual([40.5, 10.5]);
+  });
+
+  it('does not stop one whose goal is closer to a wall than its radius', () => {
+    const stage = new Stage();
+    const { grid } = stage.world;
+    grid.setCost(10, 5, 0);
+    const entity = stage.world.spawn(at(0.5, 5.5));
+    const work = meter(grid);
+    entity.goTo(at(9.99, 5.5));
+    stage.stepUntil(
+      () => !entity.isMoving,
+      () => grid.setCost(10, 5, 0),
+    );
+    expect([entity.x, work.searches]).toEqual([9.99, 1]);
+  });
+
+  it('costs nothing for the routes that are far from it', () => {
+    const stage = new Stage({ grid: new PathGrid(256, 256), searchBudget: Infinity });
+    const { grid } = stage.world;
+    const crowd = Array.from({ length: 20_000 }, (_, index) => stage.world.spawn(at(20.5, 20.5 + (index % 200))));
+    for (const entity of crowd) entity.goTo(at(200.5, entity.y));
+    stage.step();
+    const [work, lineOfSight] = [meter(grid), vi.spyOn(grid, 'lineOfSight')];
+    for (let edit = 0; edit < 17; edit++) grid.setCost(15 * edit, edit % 2 ? 2 : 250, 0);
+    stage.step();
+    expect([work.searches, lineOfSight.mock.calls.length]).toEqual([0, 0]);
+    grid.setCost(100, 100, 0);
+    stage.step();
+    expect(work.searches).toBe(100);
+  });
+});
+
+describe('an entity that a wall is built on', () => {
+  it.each([1, 2])('walks out on the side of its goal (size %d)', async (size) => {
+    const stage = new Stage({ routes: { size } });
+    const { client, entity } = await stage.join(at(10.5, 5.5));
+    const events = record(stage);
+    stage.world.grid.fill(10, 0, 1, 100, 0);
+    client.goTo(at(15.5, 5.5));
+    stage.stepUntil(
+      () => !entity.isMoving,
+      () => expectViewEqual(stage.world, client),
+    );
+    expect([entity.x, entity.y, events]).toEqual([15.5, 5.5, [['arrive', entity.id, 'found']]]);
+  });
+
+  it('walks on by itself if it was under way, without a jump', () => {
+    const stage = new Stage();
+    const entity = stage.world.spawn(at(0.5, 10.5));
+    entity.goTo(at(30.5, 10.5));
+    stage.step(51);
+    stage.world.grid.fill(8, 8, 5, 5, 0);
+    let { x, y } = entity;
+    stage.stepUntil(
+      () => !entity.isMoving,
+      () => {
+        expect(Math.hypot(entity.x - x, entity.y - y)).toBeLessThan(0.2001);
+        ({ x, y } = entity);
+      },
+    );
+    expect([x, y]).toEqual([30.5, 10.5]);
+  });
+
+  it('does not leave through an older wall, and stays if it is buried deep', () => {
+    const stage = new Stage();
+    const events = record(stage);
+    const [shut, buried] = [at(10.5, 5.5), at(70.5, 70.5)].map((point) => stage.world.spawn(point));
+    stage.world.grid.fill(11, 0, 1, 100, 0);
+    stage.world.grid.setCost(10, 5, 0);
+    stage.world.grid.fill(50, 50, 41, 41, 0);
+    for (const entity of [shut, buried]) entity.goTo(at(15.5, 5.5));
+    stage.step(3);
+    expect(events).toEqual([
+      ['noRoute', shut.id, 'unreachable'],
+      ['noRoute', buried.id, 'blocked-start'],
+    ]);
+  });
+});
