@@ -23,6 +23,8 @@ const RETRY_TICKS = 10;
 /** A token bucket bounds what one agent's routes cost to smooth and to send: points a tick, and ticks saved up. */
 const POINTS_PER_TICK = 32;
 const BURST_TICKS = 128;
+/** However long its last route was, an agent waits no longer than this for its next. */
+const MAX_THROTTLED_TICKS = 200;
 
 /** Moves the agents, and hears how their orders end. */
 export interface PlannerHost<Unit> {
@@ -254,7 +256,6 @@ export class Planner<Unit extends Agent> {
         return work;
       }
       this.#setOut(agent, leg, search.isFromExit);
-      agent.paidTick = Math.max(agent.paidTick, this.#tick) + Math.floor(route.points.length / POINTS_PER_TICK);
     }
     agent.answer = answer;
     this.#withdraw(agent);
@@ -287,6 +288,9 @@ export class Planner<Unit extends Agent> {
     agent.leg = leg;
     if (!isInWall) this.#index.add(leg);
     if (leg.next) this.#index.add(leg.next);
+    const points = leg.route.points.length + (leg.next?.route.points.length ?? 0);
+    const paidTick = Math.max(agent.paidTick, this.#tick) + Math.ceil(points / POINTS_PER_TICK);
+    agent.paidTick = Math.min(paidTick, this.#tick + BURST_TICKS + MAX_THROTTLED_TICKS);
     this.#host.walk(agent, leg.route, 0);
   }
 

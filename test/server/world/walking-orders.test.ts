@@ -198,7 +198,8 @@ describe('the search budget', () => {
     const stage = new Stage({ grid });
     const work = meter(grid);
     const players = [];
-    for (let index = 0; index < 10; index++) players.push(await stage.join(at(1.5, 1.5)));
+    for (let index = 0; index < 10; index++)
+      players.push(await stage.join({ ...at(1.5, 1.5), sight: { visible: false } }));
     const routes = new Set<{ points: readonly unknown[] }>();
     const ticks = 300;
     for (let tick = 0; tick < ticks; tick++) {
