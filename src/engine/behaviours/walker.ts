@@ -2,6 +2,7 @@ import type { PathGrid, PathStatus, Pose, RouteOptions } from '../../../bindings
 import { checkInteger, checkOptionalFunction, checkOptions, MAX_UINT32 } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
 import { DEFAULT_RADIUS } from '../../movement/obstruction.ts';
+import { hasSameOptions, isSamePoint } from '../../movement/order.ts';
 import { type IndexedRoute, RouteIndex } from '../../movement/route-index.ts';
 import { findWalkable, type Walkable } from '../../movement/walkable.ts';
 import { checkAmount, checkMethods, checkPoint } from '../check.ts';
@@ -31,6 +32,8 @@ export interface WalkerOptions {
 interface Walk extends IndexedRoute {
   readonly goal: Point;
   readonly status: PathStatus;
+  /** The grid's count of edits when the route was searched for. A route that the game made has none. */
+  editCount: number | undefined;
   walked: number;
   /** How far it is off the route. */
   aside: Point;
@@ -42,6 +45,8 @@ const SIDESTEP_PACE = 0.75;
 /** A sidestep that meets a wall shrinks by this factor until it fits, or is too short to see. */
 const SHRINK = 0.9;
 const SHORTEST_SIDESTEP = 0.01;
+/** A node that is farther than this from where the walker put it has been moved by the game. */
+const ROUNDING = 1e-6;
 
 /** Walks a node along a route, facing along it. The other walking behaviours steer the one that their node has. */
 export class Walker implements Behaviour {
@@ -150,8 +155,9 @@ export class Walker implements Behaviour {
     const from = this.#toGrid(this.#nodeFor(method).worldTransform(), this.#inset);
     const to = this.#toGrid(goal, this.#inset);
     const options = { ...this.#options.routing, ...routing, size: this.#options.routing?.size };
+    if (this.#walk && this.#isRepeat(this.#walk, from, goal, options)) return this.#walk.status;
     const { route, status, start } = findWalkable(this.#options.grid, from, to, options);
-    if (route) this.#begin(route, start, { x: goal.x, y: goal.y }, options, status);
+    if (route) this.#begin({ route, start, status }, { x: goal.x, y: goal.y }, options, this.#index?.editCount);
     else this.stop();
     return status;
   }
@@ -161,7 +167,8 @@ export class Walker implements Behaviour {
     checkMethods('Walker.walk', 'route', route, 'pointAt');
     checkAmount('Walker.walk', 'route.length', route.length, 0);
     this.#nodeFor('Walker.walk');
-    this.#begin(route, 0, this.#toScene(route.pointAt(route.length)), this.#options.routing ?? {}, 'found');
+    const end = this.#toScene(route.pointAt(route.length));
+    this.#begin({ route, start: 0, status: 'found' }, end, this.#options.routing ?? {});
   }
 
   /** Stops where it is. That is not an arrival. */
@@ -200,10 +207,24 @@ export class Walker implements Behaviour {
     this.#dress(node);
   }
 
-  #begin(route: Walkable, start: number, goal: Point, options: RouteOptions, status: PathStatus): void {
+  #begin(
+    { route, start, status }: Pick<Walk, 'route' | 'start' | 'status'>,
+    goal: Point,
+    options: RouteOptions,
+    editCount?: number,
+  ): void {
     this.stop();
-    this.#walk = { route, start, options, stretches: undefined, goal, status, walked: 0, aside: { x: 0, y: 0 } };
+    const aside = { x: 0, y: 0 };
+    this.#walk = { route, start, options, stretches: undefined, goal, status, editCount, walked: 0, aside };
     this.#index?.add(this.#walk);
+  }
+
+  /** Whether a search could tell it nothing new. An `avoid` list is the game's, and may have changed in place. */
+  #isRepeat(walk: Walk, from: Point, goal: Point, options: RouteOptions): boolean {
+    if (!this.#index || walk.editCount !== this.#index.editCount || !isSamePoint(walk.goal, goal)) return false;
+    if (options.avoid !== undefined || !hasSameOptions(walk.options, options)) return false;
+    const { x, y } = walk.route.pointAt(walk.walked);
+    return distanceBetween(from, { x: x + walk.aside.x, y: y + walk.aside.y }) < ROUNDING;
   }
 
   #heedEdits(node: SceneNode): void {

@@ -155,3 +155,19 @@ test('it walks out of a wall that is built on it', () => {
   });
   expect(last).toEqual(at(18.5, 5.5));
 });
+
+test('a repeated order costs no search, unless the grid has changed or the node has been moved', () => {
+  const { grid, actor, run } = field();
+  const { node, walker } = actor(at(1.5, 5.5));
+  const findRoute = vi.spyOn(grid, 'findRoute');
+  const searchesAfterRepeats = () => {
+    run(10, () => expect(walker.goTo(at(18.5, 5.5))).toBe('found'));
+    return findRoute.mock.calls.length;
+  };
+  expect(searchesAfterRepeats()).toBe(1);
+  grid.setCost(10, 5, 9);
+  expect(searchesAfterRepeats()).toBe(2);
+  node.y = 15;
+  walker.goTo(at(18.5, 5.5));
+  expect([searchesAfterRepeats(), node.y > 14]).toEqual([3, true]);
+});
