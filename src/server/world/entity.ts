@@ -74,6 +74,7 @@ class WorldEntity<State> implements Entity<State> {
     const options = readSight(method, sight);
     const { id } = this.#live(method);
     onBehalfOf(method, () => this.#simulation.space.aoi.configure(id, options));
+    this.#simulation.replicator.chat.noteSight(this.#body, options);
   }
 
   goTo(to: Point, options?: RouteOptions): void {

@@ -29,7 +29,7 @@ export interface Entity<State = AnyState> {
   speed: number;
   /** A frozen copy. Change it with `setState`. */
   readonly state: Readonly<State>;
-  /** The route that it is following. */
+  /** The route that it is following. For a moment that may be a short one, onto a new route or out of a wall. */
   readonly route: Route | undefined;
   /** Whether it is following a route or waiting for one. */
   readonly isMoving: boolean;
@@ -41,7 +41,10 @@ export interface Entity<State = AnyState> {
   setState(changes: Partial<State>): void;
   /** Changes the options given, from the next batch on. Throws if `range` would pass a `leaveRange` given for it. */
   setSight(sight: SightOptions): void;
-  /** Walks to a point, once the search budget allows. It ends in an `arrive` or a `noRoute` event, unless replaced. */
+  /**
+   * Walks to a point, and keeps to its old route until the new one is found. Repeating an order costs no search. It ends
+   * in an `arrive` or a `noRoute` event, unless replaced.
+   */
   goTo(to: Point, options?: RouteOptions): void;
   /** Follows a route from its start, whatever is on the map. It ends in an `arrive` event, unless replaced. */
   follow(route: Route): void;
@@ -129,7 +132,10 @@ export interface WorldOptions<State = AnyState> {
   range?: number;
   /** How far a player keeps seeing what is already in view. Default: a tenth more than `range`. */
   leaveRange?: number;
-  /** The tiles that all searches together may expand in a tick. Default 50,000. */
+  /**
+   * The work that all searches together may do in a tick, in expansions. Smoothing counts as 32 for each point of a
+   * route. Default 50,000.
+   */
   searchBudget?: number;
   /** The defaults of every `goTo`. A client's also has `closest`, unless this says otherwise. */
   routes?: RouteOptions;

@@ -273,7 +273,12 @@ export const SUBJECTS: Record<string, Subject> = {
       onEdit: { listener: ignore },
       prepare: {},
       connected: { from: start, to: goal, options: optional(options(unit)) },
-      lineOfSight: { from: start, to: goal, radius: optional(distance(0, 32_768)) },
+      lineOfSight: {
+        from: start,
+        to: goal,
+        radius: optional(distance(0, 32_768)),
+        options: optional(options({ size: side(1) })),
+      },
       findPath: search,
       startSearch: search,
       findPaths: { queries: notOfLength(numbers(...[0, 0, 3, 2, 3, 0, 0, 2].map(finite)), 1, 7, 9) },
@@ -293,7 +298,7 @@ export const SUBJECTS: Record<string, Subject> = {
   PathSearch: {
     make: () => makeGrid().startSearch({ x: 0, y: 0 }, { x: 3, y: 2 }),
     inspect: (search) => [search.step(1), search.step(Infinity)],
-    methods: { step: { maxExpansions: count(1) }, cancel: {} },
+    methods: { step: { maxExpansions: count(1) }, cancel: {}, expansions: {} },
   },
   FlowField: {
     make: makeField,

@@ -126,8 +126,7 @@ describe("a global entity's nearby chat", () => {
     expect(hearers()).toEqual([true, true, false, true]);
   });
 
-  // `Entity.setSight` does not call `Chat.noteSight` yet.
-  it.fails('is so too if setSight made it global', async () => {
+  it('is so too if setSight made it global', async () => {
     const { speaker, hearers } = await gather({});
     speaker.entity.setSight({ global: true });
     hearers();
