@@ -34,6 +34,15 @@ export function splineOf({ curve, coordinates, sharp, ground }: RouteData): Spli
 /** Makes a route of data that needs no checking and that nobody else holds. */
 export let adoptRoute: (data: RouteData) => Route;
 
+/** What defines a route, without the copy that `points` and `toJSON` make. It must not be changed. */
+export let dataOf: (route: Route) => RouteData;
+
+/**
+ * Writes the x and y that `pointAt` gives for the first `count` of some distances, which start at 0 or more and never
+ * decrease. It skips the heading and the search for each span, which matters to a server that moves thousands.
+ */
+export let traceRoute: (route: Route, distances: Float64Array, count: number, out: Float64Array) => void;
+
 /** A curve to move along at constant speed. It is plain data: it needs no dispose, and following it loads no kernel. */
 export class Route {
   /** In three dimensions. */
@@ -44,6 +53,8 @@ export class Route {
 
   static {
     adoptRoute = (data) => new Route(data, CHECKED);
+    dataOf = (route) => route.#data;
+    traceRoute = (route, distances, count, out) => route.#trace(distances, count, out);
   }
 
   private constructor(data: RouteData, proof: typeof CHECKED) {
@@ -129,5 +140,19 @@ export class Route {
   /** A copy of all that defines the route, with a version. `JSON.stringify` calls it. */
   toJSON(): RouteJSON {
     return writeRouteJSON(this.#data);
+  }
+
+  #trace(distances: Float64Array, count: number, out: Float64Array): void {
+    const track = this.#track;
+    let traced = 0;
+    if (track instanceof Spline) {
+      while (traced < count && distances[traced] < this.length) traced++;
+      if (traced > 0) track.trace(distances, traced, out);
+    }
+    for (let index = traced, pose: Pose | undefined; index < count; index++) {
+      pose = this.pointAt(distances[index], pose);
+      out[2 * index] = pose.x;
+      out[2 * index + 1] = pose.y;
+    }
   }
 }

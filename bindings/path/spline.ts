@@ -295,6 +295,22 @@ export class Spline implements Track {
     if (!this.#face(piece, t, out)) this.#face(piece, t + (0.5 - t) * Math.sqrt(PRECISION), out);
   }
 
+  /** What `locate` gives as x and y, for the first `count` of some distances that never decrease. */
+  trace(along: Float64Array, count: number, out: Float64Array): void {
+    const knots = this.#knots;
+    const distances = this.#distances;
+    const lastSpan = distances.length - 2;
+    let span = intervalOf(distances, along[0]);
+    for (let index = 0; index < count; index++) {
+      while (span < lastSpan && distances[span + 1] <= along[index]) span++;
+      const piece = TERMS_PER_PIECE * Math.floor(knots[span]);
+      let t = along[index] - distances[span];
+      if (knots[span + 1] - knots[span] !== 1) t = this.#parameterAt(span, t);
+      out[2 * index] = this.#position(piece, t);
+      out[2 * index + 1] = this.#position(piece + 1, t);
+    }
+  }
+
   /** Writes the heading, and returns false if there is none. */
   #face(piece: number, t: number, out: Pose): boolean {
     const dx = this.#velocity(piece, t);

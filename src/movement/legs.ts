@@ -1,6 +1,7 @@
 // Turns a search's route into legs that begin where the agent is now, which may not be where the search began.
 
 import { type PathGrid, type Point, Route, type RouteOptions } from '../../bindings/index.ts';
+import { dataOf } from '../../bindings/path/route.ts';
 import { type Agent, Leg } from './agent.ts';
 
 /** In expansions: smoothing one point of a route takes about as long as so many. */
@@ -11,8 +12,12 @@ export const SEARCH_COST = 16;
 const LEAD = 3;
 const MAX_JOIN_EXPANSIONS = 16_384;
 
+export function countPoints(route: Route | undefined): number {
+  return route ? dataOf(route).coordinates.length / 3 : 0;
+}
+
 export function smoothingCost(route: Route | undefined): number {
-  return route ? route.points.length * POINT_COST : 0;
+  return countPoints(route) * POINT_COST;
 }
 
 /** A straight leg out of a wall to the start of the route, and then the route. */

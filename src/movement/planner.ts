@@ -8,7 +8,7 @@
 import type { PathGrid, PathStatus, Route, RouteResult } from '../../bindings/index.ts';
 import { type Agent, type Answer, Leg, type Search } from './agent.ts';
 import { findExit, hasRoom } from './exit.ts';
-import { joinRoute, leaveWall, SEARCH_COST, smoothingCost } from './legs.ts';
+import { countPoints, joinRoute, leaveWall, SEARCH_COST, smoothingCost } from './legs.ts';
 import { distanceBetween, hasSameOptions, hasSameRules, isSameOrder, isSamePoint, type MoveOrder } from './order.ts';
 import { RouteIndex } from './route-index.ts';
 import { SearchQueue } from './search-queue.ts';
@@ -229,7 +229,7 @@ export class Planner<Unit extends Agent> {
   /** Acts on a search's result. Returns the work that this took. */
   #finish(agent: Unit, search: Search, { status, route }: RouteResult): number {
     const { order } = search;
-    if (route && route.points.length > POINTS_PER_TICK && this.#isOverdrawn(agent)) {
+    if (countPoints(route) > POINTS_PER_TICK && this.#isOverdrawn(agent)) {
       this.#throttle(agent);
       return 0;
     }
@@ -288,7 +288,7 @@ export class Planner<Unit extends Agent> {
     agent.leg = leg;
     if (!isInWall) this.#index.add(leg);
     if (leg.next) this.#index.add(leg.next);
-    const points = leg.route.points.length + (leg.next?.route.points.length ?? 0);
+    const points = countPoints(leg.route) + countPoints(leg.next?.route);
     const paidTick = Math.max(agent.paidTick, this.#tick) + Math.ceil(points / POINTS_PER_TICK);
     agent.paidTick = Math.min(paidTick, this.#tick + BURST_TICKS + MAX_THROTTLED_TICKS);
     this.#host.walk(agent, leg.route, 0);

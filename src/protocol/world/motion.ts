@@ -1,7 +1,7 @@
 // How an entity moves. Both sides compute its position from the same exact numbers, so they agree to the last bit.
 
-import { Route } from '../../../bindings/path/route.ts';
-import { CURVES, type RouteJSON } from '../../../bindings/path/route-json.ts';
+import { dataOf, Route } from '../../../bindings/path/route.ts';
+import { CURVES, type RouteData } from '../../../bindings/path/route-json.ts';
 import { MalformedMessage, type Reader, type Writer } from './bytes.ts';
 
 /** The entity is here at the batch's tick. */
@@ -28,12 +28,15 @@ export function distanceAt({ speed, startTick, startDistance }: Walk, tick: numb
   return startDistance + (speed * (tick - startTick)) / tickRate;
 }
 
-function writeRoute(writer: Writer, { curve, points, sharp = [], ground }: RouteJSON): void {
-  const heights = ground ? 'ground' : points.some(([, , z]) => z !== 0) ? 'points' : 'flat';
-  writer.uint(CURVES.indexOf(curve)).uint(HEIGHTS.indexOf(heights)).uint(points.length);
-  for (const [x, y, z] of points) {
-    writer.number(x).number(y);
-    if (heights !== 'flat') writer.number(z);
+function writeRoute(writer: Writer, { curve, coordinates, sharp = [], ground }: RouteData): void {
+  const heights = ground ? 'ground' : coordinates.some((value, at) => at % 3 === 2 && value !== 0) ? 'points' : 'flat';
+  writer
+    .uint(CURVES.indexOf(curve))
+    .uint(HEIGHTS.indexOf(heights))
+    .uint(coordinates.length / 3);
+  for (let at = 0; at < coordinates.length; at += 3) {
+    writer.number(coordinates[at]).number(coordinates[at + 1]);
+    if (heights !== 'flat') writer.number(coordinates[at + 2]);
   }
   writer.uint(sharp.length);
   for (const index of sharp) writer.uint(index);
@@ -63,7 +66,7 @@ export function writeMotion(writer: Writer, motion: Motion): void {
     return;
   }
   writer.number(motion.speed).uint(motion.startTick).number(motion.startDistance);
-  writeRoute(writer, motion.route.toJSON());
+  writeRoute(writer, dataOf(motion.route));
 }
 
 export function readMotion(reader: Reader): Motion {

@@ -6,7 +6,7 @@
 //
 // A frame is what the indexes take in one call.
 
-import type { Pose } from '../../../bindings/index.ts';
+import { traceRoute } from '../../../bindings/path/route.ts';
 import { distanceAt, type Walk } from '../../protocol/world/motion.ts';
 import type { Body } from './body.ts';
 
@@ -27,7 +27,9 @@ export class Walkers<State> {
   /** By slot. */
   readonly bodies: Body<State>[] = [];
   readonly #tickRate: number;
-  readonly #pose: Pose = { x: 0, y: 0, z: 0, dx: 0, dy: 0, dz: 0 };
+  // Scratch for one walker's coming ticks.
+  readonly #distances = new Float64Array(LOOKAHEAD);
+  readonly #positions = new Float64Array(2 * LOOKAHEAD);
   #ids = new Uint32Array(FIRST_CAPACITY);
   /** The next tick at which each slot needs attention: it arrives then, or its positions end before it. */
   #dueTicks = new Float64Array(FIRST_CAPACITY);
@@ -65,7 +67,9 @@ export class Walkers<State> {
     const last = this.bodies.pop() as Body<State>;
     if (last === body) return;
     const from = last.slot;
-    for (const frame of this.#frames) {
+    const lastTick = Math.min(this.#dueTicks[from], this.tick + LOOKAHEAD - 1);
+    for (let tick = this.tick; tick <= lastTick; tick++) {
+      const frame = this.#frames[tick % LOOKAHEAD];
       frame[2 * slot] = frame[2 * from];
       frame[2 * slot + 1] = frame[2 * from + 1];
     }
@@ -93,21 +97,25 @@ export class Walkers<State> {
   /** Returns whether the body arrives at this tick. */
   #writeAhead(slot: number): boolean {
     const walk = this.bodies[slot].walk as Walk;
-    const pose = this.#pose;
+    const { route } = walk;
+    const distances = this.#distances;
+    const positions = this.#positions;
     // Blocks take turns, so that a crowd that sets out together is not visited together.
-    const end = this.tick + LOOKAHEAD - ((this.tick + Math.floor(slot / BLOCK)) % LOOKAHEAD);
-    for (let tick = this.tick; tick < end; tick++) {
-      const distance = distanceAt(walk, tick, this.#tickRate);
-      const frame = this.#frames[tick % LOOKAHEAD];
-      walk.route.pointAt(distance, pose);
-      frame[2 * slot] = pose.x;
-      frame[2 * slot + 1] = pose.y;
-      if (distance < walk.route.length) continue;
-      this.#dueTicks[slot] = tick;
-      return tick === this.tick;
+    const limit = LOOKAHEAD - ((this.tick + Math.floor(slot / BLOCK)) % LOOKAHEAD);
+    let count = 0;
+    let arrives = false;
+    for (; count < limit && !arrives; count++) {
+      distances[count] = distanceAt(walk, this.tick + count, this.#tickRate);
+      arrives = distances[count] >= route.length;
     }
-    this.#dueTicks[slot] = end;
-    return false;
+    traceRoute(route, distances, count, positions);
+    for (let ahead = 0; ahead < count; ahead++) {
+      const frame = this.#frames[(this.tick + ahead) % LOOKAHEAD];
+      frame[2 * slot] = positions[2 * ahead];
+      frame[2 * slot + 1] = positions[2 * ahead + 1];
+    }
+    this.#dueTicks[slot] = this.tick + (arrives ? count - 1 : count);
+    return arrives && count === 1;
   }
 
   #grow(): void {
