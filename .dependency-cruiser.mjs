@@ -1,9 +1,9 @@
 // The import rules. `npm run lint` checks them.
 
-const LIBRARY = '^(bindings|src)/';
+const LIBRARY = '^(common|bindings|src)/';
 const ENTRY = '^(bindings|src/(maps|engine|engine/inspector|client|server|server/colyseus))/index\\.ts$';
-const CLIENT_SIDE = '^src/(client/|common/|protocol/|movement/(crossing|obstruction|order|steering|unit)\\.ts$)';
-const KERNEL_FREE = '^bindings/(runtime/(arrays|check)|path/(route|route-json|types))\\.ts$';
+const CLIENT_SIDE = '^(common/|src/(client/|protocol/|movement/(crossing|obstruction|order|steering|unit)\\.ts$))';
+const KERNEL_FREE = '^bindings/(runtime/arrays|path/(route|route-json|types))\\.ts$';
 const EMBEDDED_WASM = '^(#wasm|build)/';
 
 /**
@@ -24,7 +24,7 @@ const layer = (folder, ...others) =>
     `${folder.replace('src/', '')}-imports-one-way`,
     { path: `^${folder}/` },
     {
-      path: '^(assembly|bindings|src|bench|examples|scripts|soak|test)/',
+      path: '^(assembly|common|bindings|src|bench|examples|scripts|soak|test)/',
       pathNot: `^(${[folder, ...others].join('|')})/`,
     },
   );
@@ -39,19 +39,24 @@ export default {
       { path: '^assembly/path/profile/' },
       { path: '^assembly/path/(?!map/|profile/)' },
     ),
-    layer('bindings'),
-    layer('src/protocol', 'bindings', 'src/common'),
-    layer('src/common', 'bindings', 'src/maps'),
-    layer('src/movement', 'bindings'),
-    layer('src/maps', 'bindings', 'src/common'),
-    layer('src/client', 'bindings', 'src/common', 'src/movement', 'src/protocol'),
-    layer('src/server', 'bindings', 'src/common', 'src/movement', 'src/protocol'),
-    layer('src/engine', 'bindings', 'src/common', 'src/movement', 'src/maps', 'src/client'),
+    layer('common'),
+    layer('bindings', 'common'),
+    layer('src/protocol', 'common', 'bindings'),
+    layer('src/movement', 'common', 'bindings'),
+    layer('src/maps', 'common', 'bindings'),
+    layer('src/client', 'common', 'bindings', 'src/movement', 'src/protocol'),
+    layer('src/server', 'common', 'bindings', 'src/movement', 'src/protocol'),
+    layer('src/engine', 'common', 'bindings', 'src/movement', 'src/maps', 'src/client'),
     layer('examples', 'bindings', 'src', 'bench'),
     forbid(
       'only-types-of-maps-and-client',
-      { path: '^src/(engine|common)/' },
-      { path: '^src/(maps|client)/', dependencyTypesNot: ['type-only'] },
+      { path: '^src/engine/' },
+      { path: '^src/(maps|client)/', pathNot: '^src/maps/shared/', dependencyTypesNot: ['type-only'] },
+    ),
+    forbid(
+      'what-the-engine-shares-loads-no-reader',
+      { path: '^src/maps/shared/' },
+      { path: '^src/maps/(?!shared/)', dependencyTypesNot: ['type-only'] },
     ),
     // The Tiled reader opens a file, and only when it finds itself in Node.
     forbid(

@@ -1,9 +1,9 @@
+import { checkChoice, describe, wrongType } from '../common/check.ts';
 import { aoiKernel } from './aoi/kernel.ts';
 import { crowdKernel } from './crowd/kernel.ts';
 import { depthKernel } from './depth/kernel.ts';
 import { pathKernel } from './path/kernel.ts';
 import { quadtreeKernel } from './quadtree/kernel.ts';
-import { checkChoice, describe, wrongType } from './runtime/check.ts';
 import { instantiateLater } from './runtime/compile.ts';
 import type { KernelExports, KernelLoader } from './runtime/kernel.ts';
 import { sightKernel } from './sight/kernel.ts';

@@ -26,7 +26,7 @@ for (const kernel of KERNELS) {
 await whenStale(
   {
     stampFile: 'build/library.stamp',
-    inputs: [...BUNDLER, 'scripts/notices.mjs', 'build/release', 'bindings', 'src'],
+    inputs: [...BUNDLER, 'scripts/notices.mjs', 'build/release', 'common', 'bindings', 'src'],
     outputs: ['dist'],
   },
   bundleLibrary,

@@ -51,7 +51,7 @@ async function generate() {
 await whenStale(
   {
     stampFile: 'build/reference.stamp',
-    inputs: ['package-lock.json', 'tsconfig.json', 'scripts/reference.mjs', 'bindings', 'src'],
+    inputs: ['package-lock.json', 'tsconfig.json', 'scripts/reference.mjs', 'common', 'bindings', 'src'],
     outputs: [`${FOLDER}/index.html`],
   },
   generate,

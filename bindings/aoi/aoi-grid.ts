@@ -1,5 +1,5 @@
+import { checkCoordinate, checkId } from '../../common/check.ts';
 import { checkArray, checkLength } from '../runtime/arrays.ts';
-import { checkCoordinate, checkId } from '../runtime/check.ts';
 import { Resource } from '../runtime/handle.ts';
 import { NO_FAULT } from '../runtime/kernel.ts';
 import { Staging } from '../runtime/staging.ts';

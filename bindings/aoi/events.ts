@@ -1,4 +1,4 @@
-import { checkOptionalFunction, checkOptions } from '../runtime/check.ts';
+import { checkOptionalFunction, checkOptions } from '../../common/check.ts';
 
 /** What changed in a tick. Both arrays hold watcher, target, watcher, target, … */
 export interface AoiEvents {

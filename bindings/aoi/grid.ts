@@ -3,7 +3,6 @@
 
 import {
   badNumber,
-  checkBounds,
   checkChoice,
   checkCoordinate,
   checkDistance,
@@ -11,7 +10,8 @@ import {
   checkOrder,
   MAX_COORDINATE,
   outOfRange,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
+import { checkBounds } from '../runtime/bounds.ts';
 import { Handle } from '../runtime/handle.ts';
 import type { LinearMemory } from '../runtime/memory.ts';
 import { SightFollower } from '../sight/sight-follower.ts';

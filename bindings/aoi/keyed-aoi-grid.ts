@@ -1,4 +1,4 @@
-import { checkOptionalFunction } from '../runtime/check.ts';
+import { checkOptionalFunction } from '../../common/check.ts';
 import { Resource } from '../runtime/handle.ts';
 import { KeyTable } from '../runtime/key-table.ts';
 import { announce, checkListener, type KeyedAoiListener } from './events.ts';

@@ -7,7 +7,7 @@ import {
   checkOptions,
   MAX_COORDINATE,
   MAX_UINT32,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
 import type { SightGrid } from '../sight/sight-grid.ts';
 import type { Box } from '../types.ts';
 

@@ -1,8 +1,3 @@
-import type { GridCore } from '../path/grid-core.ts';
-import { NestedHandle } from '../path/nested-handle.ts';
-import type { PathGrid } from '../path/path-grid.ts';
-import { squareGrids } from '../path/square-grids.ts';
-import { checkArray, checkLength, typedArrayKind } from '../runtime/arrays.ts';
 import {
   checkCoordinate,
   checkDistance,
@@ -12,9 +7,14 @@ import {
   MAX_COORDINATE,
   outOfRange,
   wrongType,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
+import type { GridCore } from '../path/grid-core.ts';
+import type { PathGrid } from '../path/path-grid.ts';
+import { squareGrids } from '../path/square-grids.ts';
+import { checkArray, checkLength, typedArrayKind } from '../runtime/arrays.ts';
 import { Resource } from '../runtime/handle.ts';
 import { NO_FAULT, type Runtime } from '../runtime/kernel.ts';
+import { NestedHandle } from '../runtime/nested-handle.ts';
 import { Staging } from '../runtime/staging.ts';
 import type { Point } from '../types.ts';
 import { GridMirror } from './grid-mirror.ts';

@@ -1,11 +1,11 @@
 // Keeps the crowd kernel's copies of a grid up to date: one for each profile in use, which the kernel calls a nav grid.
 // It reaches the path kernel only through the grid, so a program without one does not bundle that kernel.
 
+import { wrongType } from '../../common/check.ts';
 import type { GridCore } from '../path/grid-core.ts';
 import { GridPart } from '../path/grid-part.ts';
-import type { NestedHandle } from '../path/nested-handle.ts';
 import type { EditListener, MovementProfile } from '../path/types.ts';
-import { wrongType } from '../runtime/check.ts';
+import type { NestedHandle } from '../runtime/nested-handle.ts';
 import { crowdKernelFor } from './kernel.ts';
 import { navGridOf, Searcher } from './search.ts';
 
@@ -30,6 +30,7 @@ export class GridMirror {
   #lastLinkId: number;
   #linkCount: number;
 
+  readonly #stopListening: () => void;
   readonly #noteEdit: EditListener = (x, y, width, height) => {
     for (let row = Math.floor(y / BLOCK); row * BLOCK < y + height; row++) {
       for (let column = Math.floor(x / BLOCK); column * BLOCK < x + width; column++) {
@@ -45,12 +46,12 @@ export class GridMirror {
     this.#lastLinkId = grid.lastLinkId;
     this.#linkCount = grid.links.size;
     // It goes first, because the caller's own listeners may use the crowd.
-    grid.listeners = [this.#noteEdit, ...grid.listeners];
+    this.#stopListening = grid.listeners.add(this.#noteEdit, 'first');
   }
 
   detach(): void {
     this.#searcher?.release();
-    this.#grid.listeners = this.#grid.listeners.filter((listener) => listener !== this.#noteEdit);
+    this.#stopListening();
   }
 
   /** Returns the handle of a profile, which must be this grid's and still in use. */

@@ -1,4 +1,3 @@
-import type { MovementProfile } from '../path/types.ts';
 import {
   badNumber,
   checkBoolean,
@@ -7,7 +6,8 @@ import {
   checkInteger,
   checkOptions,
   MAX_UINT32,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
+import type { MovementProfile } from '../path/types.ts';
 
 /** What an agent is like. `configure` leaves as it is whatever is left out. */
 export interface AgentOptions {

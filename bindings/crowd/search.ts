@@ -1,9 +1,9 @@
 // Answers the crowd kernel's request for a route with a search in the path kernel.
 
 import type { PathExports } from '../path/kernel.ts';
-import { nearby } from '../path/points.ts';
 import { STATUSES } from '../path/types.ts';
 import type { Runtime } from '../runtime/kernel.ts';
+import { nearby } from '../runtime/points.ts';
 import type { CrowdExports } from './kernel.ts';
 
 /** The status of a search that has no answer yet. */

@@ -1,5 +1,5 @@
+import { badNumber, checkOptions, isUint32, outOfRange } from '../../common/check.ts';
 import { type Argument, checkArray, checkOut, checkRecords, numberAt, refuseBox } from '../runtime/arrays.ts';
-import { badNumber, checkOptions, isUint32, outOfRange } from '../runtime/check.ts';
 import { MAX_RESULT_LENGTH, NO_FAULT } from '../runtime/kernel.ts';
 import { Staging } from '../runtime/staging.ts';
 import { depthKernel } from './kernel.ts';

@@ -1,10 +1,10 @@
 // The calls behind `slide` and `raycast`.
 
-import { checkDistance, checkOptions, MAX_COORDINATE } from '../runtime/check.ts';
+import { checkDistance, checkOptions, MAX_COORDINATE } from '../../common/check.ts';
+import { readPoint } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import type { GridCore } from './grid-core.ts';
 import { pathKernelFor } from './kernel.ts';
-import { readPoint } from './points.ts';
 import { addressFor, readProfile } from './query.ts';
 import type { PathOptions } from './types.ts';
 

@@ -1,9 +1,9 @@
 // Checks a map's size and costs, and makes the kernel's grid of them.
 
+import { badNumber, checkChoice, checkInteger, checkOptions, outOfRange } from '../../common/check.ts';
 import { checkArray, checkLength } from '../runtime/arrays.ts';
-import { badNumber, checkChoice, checkInteger, checkOptions, outOfRange } from '../runtime/check.ts';
+import { MAX_SIDE, MAX_TILES } from '../runtime/points.ts';
 import { pathKernel, pathKernelFor } from './kernel.ts';
-import { MAX_SIDE, MAX_TILES } from './points.ts';
 import { DIAGONALS, type HexLayout, type PathGridOptions } from './types.ts';
 
 type Squares = Required<Omit<PathGridOptions, 'costs'>>;

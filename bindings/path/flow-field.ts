@@ -1,9 +1,9 @@
+import { checkFinite, checkInteger, checkObject, describe, outOfRange, wrongType } from '../../common/check.ts';
 import { typedArrayKind } from '../runtime/arrays.ts';
-import { checkFinite, checkInteger, checkObject, describe, outOfRange, wrongType } from '../runtime/check.ts';
 import type { Runtime } from '../runtime/kernel.ts';
+import { MAX_SIDE } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import type { PathExports } from './kernel.ts';
-import { MAX_SIDE } from './points.ts';
 
 /** The way to a goal from every tile. It is a snapshot in plain data: later edits do not change it. */
 export interface FlowField {

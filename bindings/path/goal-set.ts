@@ -1,9 +1,9 @@
+import type { NestedHandle } from '../runtime/nested-handle.ts';
+import { readPoint, tileOf } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import type { GridCore } from './grid-core.ts';
 import { GridPart } from './grid-part.ts';
 import { pathKernelFor } from './kernel.ts';
-import type { NestedHandle } from './nested-handle.ts';
-import { readPoint, tileOf } from './points.ts';
 import type { GoalSet } from './types.ts';
 
 export class TileSet extends GridPart implements GoalSet {

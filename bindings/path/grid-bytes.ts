@@ -1,13 +1,13 @@
 // The stored form of a grid. docs/saving.md describes it. All numbers are little-endian.
 
+import { wrongType } from '../../common/check.ts';
 import { typedArrayKind } from '../runtime/arrays.ts';
-import { wrongType } from '../runtime/check.ts';
 import { CHECKSUM_BYTES, checksumOf } from '../runtime/checksum.ts';
+import { MAX_SIDE, MAX_TILES } from '../runtime/points.ts';
 import { isCost, isDiagonalCost, type Topology } from './costs.ts';
 import type { GridCore } from './grid-core.ts';
 import { pathKernelFor } from './kernel.ts';
 import { insertLink, MAX_LINK_COST, MAX_LINKS } from './links.ts';
-import { MAX_SIDE, MAX_TILES } from './points.ts';
 import { DIAGONALS, type GridLink, HEX_LAYOUTS } from './types.ts';
 
 /** A grid as it is read from bytes. */

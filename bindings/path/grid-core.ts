@@ -1,13 +1,14 @@
 // What a grid's wrapper keeps beside the kernel's grid. Profiles, goal sets, fields and searches hold it too, which keeps
 // the grid from being collected under them.
 
-import { badNumber, checkInteger } from '../runtime/check.ts';
+import { badNumber, checkInteger } from '../../common/check.ts';
+import { Listeners } from '../../common/listeners.ts';
 import type { Runtime } from '../runtime/kernel.ts';
+import { NestedHandle } from '../runtime/nested-handle.ts';
+import { readPoint } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import { createGrid, type Topology } from './costs.ts';
 import { type PathExports, pathKernel, pathKernelFor } from './kernel.ts';
-import { NestedHandle } from './nested-handle.ts';
-import { readPoint } from './points.ts';
 import type { EditListener, GridLink } from './types.ts';
 
 type Rectangle = Parameters<EditListener>;
@@ -24,7 +25,7 @@ export class GridCore {
   /** By id, in the order in which they were added. */
   readonly links = new Map<number, GridLink>();
   lastLinkId = 0;
-  listeners: readonly EditListener[] = [];
+  readonly listeners = new Listeners<Rectangle>();
 
   constructor(
     method: string,
@@ -70,13 +71,7 @@ export class GridCore {
   announce(...rectangles: Rectangle[]): void {
     const errors: unknown[] = [];
     for (const [x, y, width, height] of rectangles) {
-      for (const listener of this.listeners) {
-        try {
-          listener(Math.floor(x), Math.floor(y), width, height);
-        } catch (error) {
-          errors.push(error);
-        }
-      }
+      this.listeners.call((error) => errors.push(error), Math.floor(x), Math.floor(y), width, height);
     }
     if (errors.length > 0) throw errors[0];
   }

@@ -1,7 +1,7 @@
-import { outOfRange } from '../runtime/check.ts';
+import { outOfRange } from '../../common/check.ts';
 import { Resource } from '../runtime/handle.ts';
+import { NestedHandle } from '../runtime/nested-handle.ts';
 import type { GridCore } from './grid-core.ts';
-import { NestedHandle } from './nested-handle.ts';
 
 /** Something that is made by a grid, and that its queries take: a profile or a goal set. */
 export abstract class GridPart extends Resource {

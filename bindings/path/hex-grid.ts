@@ -1,9 +1,9 @@
-import { checkChoice, checkCoordinate, checkOptions } from '../runtime/check.ts';
+import { checkChoice, checkCoordinate, checkOptions } from '../../common/check.ts';
+import { readPoint } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import { readGrid, restoreGrid } from './grid-bytes.ts';
 import { GridCore } from './grid-core.ts';
 import { Hexes } from './hexes.ts';
-import { readPoint } from './points.ts';
 import { methodNames, setCore, TileGrid } from './tile-grid.ts';
 import { HEX_LAYOUTS, type HexGridOptions, type HexLayout } from './types.ts';
 

@@ -7,7 +7,7 @@ import type { HexLayout } from './types.ts';
 type Axial = readonly [slant: number, line: number];
 
 /** Between the centres of two lines, where neighbouring centres are 1 apart. */
-const LINE_PITCH = Math.sqrt(3) / 2;
+export const LINE_PITCH = Math.sqrt(3) / 2;
 /** From a hex's centre to a corner. */
 const CORNER_RADIUS = 1 / Math.sqrt(3);
 

@@ -1,4 +1,4 @@
-import { checkBoolean, checkDistance, checkId, checkObject, MAX_UINT32, outOfRange } from '../runtime/check.ts';
+import { checkBoolean, checkDistance, checkId, checkObject, MAX_UINT32, outOfRange } from '../../common/check.ts';
 import type { Point } from '../types.ts';
 import type { GridCore } from './grid-core.ts';
 import { pathKernelFor } from './kernel.ts';

@@ -1,13 +1,13 @@
+import { checkCount, checkFinite, checkObject, outOfRange, wrongType } from '../../common/check.ts';
 import { checkRecords, typedArrayKind, writeDoubles } from '../runtime/arrays.ts';
-import { checkCount, checkFinite, checkObject, outOfRange, wrongType } from '../runtime/check.ts';
 import { Resource } from '../runtime/handle.ts';
 import { NO_FAULT } from '../runtime/kernel.ts';
+import { NestedHandle } from '../runtime/nested-handle.ts';
+import { MAX_TILES, unpack } from '../runtime/points.ts';
 import { Staging } from '../runtime/staging.ts';
 import type { Point } from '../types.ts';
 import { GridPart } from './grid-part.ts';
 import { pathKernelFor } from './kernel.ts';
-import { NestedHandle } from './nested-handle.ts';
-import { MAX_TILES, unpack } from './points.ts';
 import { checkInUse, type Query, stateQuery } from './query.ts';
 
 /**

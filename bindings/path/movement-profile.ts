@@ -1,9 +1,9 @@
-import { checkInteger, checkOptions, describe, outOfRange, wrongType } from '../runtime/check.ts';
+import { checkInteger, checkOptions, describe, outOfRange, wrongType } from '../../common/check.ts';
+import type { NestedHandle } from '../runtime/nested-handle.ts';
 import { checkCost } from './costs.ts';
 import type { GridCore } from './grid-core.ts';
 import { GridPart } from './grid-part.ts';
 import { pathKernelFor } from './kernel.ts';
-import type { NestedHandle } from './nested-handle.ts';
 import type { MovementProfile, ProfileOptions } from './types.ts';
 
 export const MAX_TERRAIN = 255;

@@ -1,6 +1,7 @@
+import { checkChoice, checkDistance, checkFinite, checkOptions, wrongType } from '../../common/check.ts';
 import { checkRecords, writeDoubles } from '../runtime/arrays.ts';
-import { checkChoice, checkDistance, checkFinite, checkOptions, wrongType } from '../runtime/check.ts';
 import { NO_FAULT } from '../runtime/kernel.ts';
+import { MAX_SIDE, MAX_TILES, nearby, readPoint, unpack } from '../runtime/points.ts';
 import { Staging } from '../runtime/staging.ts';
 import type { Point } from '../types.ts';
 import { raycast, slide, type WallHit } from './collision.ts';
@@ -10,7 +11,6 @@ import { GridCore } from './grid-core.ts';
 import { pathKernelFor } from './kernel.ts';
 import { LiveField, type LiveFlowField } from './live-flow-field.ts';
 import { type PathSearch, SlicedSearch } from './path-search.ts';
-import { MAX_SIDE, MAX_TILES, nearby, readPoint, unpack } from './points.ts';
 import { addressFor, makeQuery, NO_GOALS, ORIGIN, readGoals, readOptions, stateQuery } from './query.ts';
 import { readBatch } from './results.ts';
 import type { Route } from './route.ts';

@@ -1,4 +1,4 @@
-import { checkCount } from '../runtime/check.ts';
+import { checkCount } from '../../common/check.ts';
 import { Handle } from '../runtime/handle.ts';
 import { pathKernel, pathKernelFor } from './kernel.ts';
 import { checkInUse, type Query, type Question, stateQuery } from './query.ts';

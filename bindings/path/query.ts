@@ -8,14 +8,14 @@ import {
   checkOptions,
   outOfRange,
   wrongType,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
+import { MAX_SIDE, nearby, readPoint, readPositions, readTiles, tileOf } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import { TileSet } from './goal-set.ts';
 import type { GridCore } from './grid-core.ts';
 import { GridPart } from './grid-part.ts';
 import { pathKernelFor } from './kernel.ts';
 import { Profile } from './movement-profile.ts';
-import { MAX_SIDE, nearby, readPoint, readPositions, readTiles, tileOf } from './points.ts';
 import type { GoalSet, Goals, MovementProfile, PathOptions } from './types.ts';
 
 /** Lists hold x, y, x, y, … */

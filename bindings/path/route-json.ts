@@ -1,6 +1,6 @@
 // The stored form of a route.
 
-import { checkChoice, checkCoordinate, checkInteger, checkObject, outOfRange, wrongType } from '../runtime/check.ts';
+import { checkChoice, checkCoordinate, checkInteger, checkObject, outOfRange, wrongType } from '../../common/check.ts';
 import { distanceBetween, type Point3 } from './spline.ts';
 import type { Curve } from './types.ts';
 

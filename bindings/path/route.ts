@@ -1,4 +1,3 @@
-import { checkArray } from '../runtime/arrays.ts';
 import {
   checkChoice,
   checkCoordinate,
@@ -7,7 +6,8 @@ import {
   checkObject,
   checkOptions,
   outOfRange,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
+import { checkArray } from '../runtime/arrays.ts';
 import type { Point } from '../types.ts';
 import { Ground } from './ground.ts';
 import { CURVES, mapPoints, type RouteData, type RouteJSON, readRouteJSON, writeRouteJSON } from './route-json.ts';

@@ -8,13 +8,13 @@ import {
   checkOptions,
   MAX_COORDINATE,
   outOfRange,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
 import { NO_FAULT } from '../runtime/kernel.ts';
+import { MAX_SIDE, readPoint, readTiles } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import type { GridCore } from './grid-core.ts';
 import { sampleGround } from './ground.ts';
 import { pathKernel } from './kernel.ts';
-import { MAX_SIDE, readPoint, readTiles } from './points.ts';
 import { addressFor, makeQuery, NO_GOALS, ORIGIN, type Question, readGoals, readOptions, stateQuery } from './query.ts';
 import { readLinkIds } from './results.ts';
 import { adoptRoute, type Route, splineOf } from './route.ts';

@@ -1,5 +1,6 @@
-import { checkBoolean, checkDistance, checkInteger, checkOptions, wrongType } from '../runtime/check.ts';
+import { checkBoolean, checkDistance, checkFunction, checkInteger, checkOptions } from '../../common/check.ts';
 import { Resource } from '../runtime/handle.ts';
+import { readPoint } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import { checkCost } from './costs.ts';
 import { type FlowField, fieldFor, readField } from './flow-field.ts';
@@ -10,7 +11,6 @@ import { pathKernelFor } from './kernel.ts';
 import { addLink, listLinks, removeLink } from './links.ts';
 import { MAX_TERRAIN, Profile } from './movement-profile.ts';
 import { type PathSearch, SlicedSearch } from './path-search.ts';
-import { readPoint } from './points.ts';
 import { findPlainPath, makeQuery, NO_GOALS, ORIGIN, readGoals, stateQuery } from './query.ts';
 import { readReached, readResult, type TurnFinder } from './results.ts';
 import type {
@@ -163,12 +163,9 @@ export abstract class TileGrid extends Resource {
   onEdit(listener: EditListener): () => void {
     const core = this.#core;
     core.handle.address(this.#names.onEdit);
-    if (typeof listener !== 'function') throw wrongType(this.#names.onEdit, 'listener', 'a function', listener);
-    const entry: EditListener = (...rectangle) => listener(...rectangle);
-    core.listeners = [...core.listeners, entry];
-    return () => {
-      core.listeners = core.listeners.filter((other) => other !== entry);
-    };
+    checkFunction(this.#names.onEdit, 'listener', listener);
+    // A rejection comes too late for the edit to throw it, so a promise is left for the host to report.
+    return core.listeners.add((...rectangle) => void listener(...rectangle));
   }
 
   /** Describes a kind of unit, for the `profile` option. It takes as much memory as a grid, so share it between units. */

@@ -1,5 +1,5 @@
+import { checkId, checkNumber, checkOrder } from '../../common/check.ts';
 import { checkArray, checkLength, checkOut, checkRecords, refuseBox } from '../runtime/arrays.ts';
-import { checkId, checkNumber, checkOrder } from '../runtime/check.ts';
 import { Resource } from '../runtime/handle.ts';
 import { MAX_RESULT_LENGTH, NO_FAULT } from '../runtime/kernel.ts';
 import { Staging } from '../runtime/staging.ts';

@@ -2,7 +2,6 @@
 // the public method, for its errors.
 
 import {
-  checkBounds,
   checkCoordinate,
   checkCount,
   checkDistance,
@@ -15,7 +14,8 @@ import {
   MAX_UINT32,
   outOfRange,
   wrongType,
-} from '../runtime/check.ts';
+} from '../../common/check.ts';
+import { checkBounds } from '../runtime/bounds.ts';
 import { Handle } from '../runtime/handle.ts';
 import type { LinearMemory } from '../runtime/memory.ts';
 import type { Box } from '../types.ts';

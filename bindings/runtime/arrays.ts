@@ -1,6 +1,6 @@
 // Checking the caller's arrays, and copying them into a kernel.
 
-import { checkCoordinate, checkOrder, isUint32, outOfRange, wrongType } from './check.ts';
+import { checkCoordinate, checkOrder, isUint32, outOfRange, wrongType } from '../../common/check.ts';
 import type { LinearMemory } from './memory.ts';
 
 /** The class of a typed array, also of one from another realm, where `instanceof` fails. */

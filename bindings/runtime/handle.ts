@@ -1,5 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
+import { disposed } from '../../common/check.ts';
+
 /** Something that can be freed at once, also by a `using` declaration. */
 export abstract class Resource implements Disposable {
   /** Frees the object now. A second call does nothing, and any other use throws. */
@@ -39,7 +41,7 @@ export class Handle {
 
   /** Ask for this after any of the caller's code has run, since that may have disposed of the object. */
   address(method: string): number {
-    if (this.#address === 0) throw new Error(`${method}: the object has been disposed`);
+    if (this.#address === 0) throw disposed(method);
     return this.#address;
   }
 

@@ -1,8 +1,8 @@
 // Reading an array can run the caller's code: a getter or a proxy may throw, or call back into the library and reuse
 // the kernel's buffers. So such an array is copied in JavaScript first, and the kernel is touched only afterwards.
 
+import { checkId, isUint32 } from '../../common/check.ts';
 import { type Argument, numberAt, typedArrayKind } from './arrays.ts';
-import { checkId, isUint32 } from './check.ts';
 
 /** A longer buffer is left to the garbage collector. */
 const MAX_KEPT_LENGTH = 2 ** 20;

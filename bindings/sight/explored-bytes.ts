@@ -1,9 +1,9 @@
 // The stored form of what a team has explored. docs/sight.md describes it. All numbers are little-endian.
 
-import { MAX_TILES } from '../path/points.ts';
+import { wrongType } from '../../common/check.ts';
 import { typedArrayKind } from '../runtime/arrays.ts';
-import { wrongType } from '../runtime/check.ts';
 import { CHECKSUM_BYTES, checksumOf } from '../runtime/checksum.ts';
+import { MAX_TILES } from '../runtime/points.ts';
 
 /** "WFEX". */
 const MAGIC = 0x5845_4657;

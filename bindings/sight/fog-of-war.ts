@@ -1,8 +1,8 @@
-import { NestedHandle } from '../path/nested-handle.ts';
+import { checkFinite, checkId, checkObject, outOfRange, wrongType } from '../../common/check.ts';
 import { checkArray, checkLength, typedArrayKind } from '../runtime/arrays.ts';
-import { checkFinite, checkId, checkObject, outOfRange, wrongType } from '../runtime/check.ts';
 import { Resource } from '../runtime/handle.ts';
 import { NO_FAULT, type Runtime } from '../runtime/kernel.ts';
+import { NestedHandle } from '../runtime/nested-handle.ts';
 import { Staging } from '../runtime/staging.ts';
 import { readExplored, writeExplored } from './explored-bytes.ts';
 import { partsOfGrid } from './grid-parts.ts';

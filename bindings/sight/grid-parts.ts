@@ -1,9 +1,9 @@
 // How other objects reach into a `SightGrid`. The kernel comes with the grid, so that code which merely accepts a grid
 // does not bring the sight binary into a bundle.
 
-import type { NestedHandle } from '../path/nested-handle.ts';
-import { wrongType } from '../runtime/check.ts';
+import { wrongType } from '../../common/check.ts';
 import type { Runtime } from '../runtime/kernel.ts';
+import type { NestedHandle } from '../runtime/nested-handle.ts';
 import type { SightExports } from './kernel.ts';
 
 export interface GridParts {

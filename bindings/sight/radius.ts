@@ -1,4 +1,4 @@
-import { checkDistance } from '../runtime/check.ts';
+import { checkDistance } from '../../common/check.ts';
 
 /** More than the squared diagonal of the largest map. */
 const MAX_SQUARED = 2 ** 31 - 1;

@@ -1,4 +1,4 @@
-import { NestedHandle } from '../path/nested-handle.ts';
+import { NestedHandle } from '../runtime/nested-handle.ts';
 import { type GridParts, partsOfGrid } from './grid-parts.ts';
 import type { SightGrid } from './sight-grid.ts';
 

@@ -1,9 +1,9 @@
-import { NestedHandle } from '../path/nested-handle.ts';
-import { MAX_SIDE, MAX_TILES, readPoint } from '../path/points.ts';
+import { badNumber, checkBoolean, checkInteger, checkNumber, checkOptions, outOfRange } from '../../common/check.ts';
 import { checkLength, checkOut } from '../runtime/arrays.ts';
-import { badNumber, checkBoolean, checkInteger, checkNumber, checkOptions, outOfRange } from '../runtime/check.ts';
 import { Resource } from '../runtime/handle.ts';
 import type { Runtime } from '../runtime/kernel.ts';
+import { NestedHandle } from '../runtime/nested-handle.ts';
+import { MAX_SIDE, MAX_TILES, readPoint } from '../runtime/points.ts';
 import type { Point } from '../types.ts';
 import { partsByGrid } from './grid-parts.ts';
 import { type SightExports, sightKernelFor, writeInputBytes } from './kernel.ts';

@@ -1,4 +1,4 @@
-import { checkOptions, wrongType } from '../../bindings/runtime/check.ts';
+import { checkOptions, wrongType } from '../../common/check.ts';
 import { decodeBatch } from '../protocol/world/batch.ts';
 import {
   addressOf,

@@ -1,7 +1,7 @@
 import type { Route } from '../../bindings/path/route.ts';
 import type { Pose } from '../../bindings/path/spline.ts';
-import { checkFinite, checkObject } from '../../bindings/runtime/check.ts';
 import type { Point } from '../../bindings/types.ts';
+import { checkFinite, checkObject } from '../../common/check.ts';
 import type { Fields } from '../protocol/world/batch.ts';
 import { MalformedMessage } from '../protocol/world/bytes.ts';
 import { distanceAt, type Motion } from '../protocol/world/motion.ts';

@@ -3,9 +3,9 @@ import {
   checkDistance,
   checkOptionalFunction,
   checkOptions,
+  checkText,
   wrongType,
-} from '../../bindings/runtime/check.ts';
-import { checkText } from '../common/check.ts';
+} from '../../common/check.ts';
 import { toJsonText } from '../protocol/world/json.ts';
 import type { RetryOptions } from './dialer.ts';
 import { MAX_DELAY_MS } from './remote-entity.ts';

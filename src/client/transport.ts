@@ -1,5 +1,4 @@
-import { checkOptions } from '../../bindings/runtime/check.ts';
-import { checkText } from '../common/check.ts';
+import { checkOptions, checkText } from '../../common/check.ts';
 import { checkFraming, encodeFrame, FrameReader, type Framing } from '../protocol/frames.ts';
 import { WORLD_FRAME_ID } from '../protocol/world/commands.ts';
 

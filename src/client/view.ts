@@ -1,6 +1,6 @@
 // The replicated view, and how a batch's records change it.
 
-import type { Emitter } from '../common/emitter.ts';
+import type { Emitter } from '../../common/emitter.ts';
 import { type BatchRecord, NOBODY } from '../protocol/world/batch.ts';
 import { MalformedMessage } from '../protocol/world/bytes.ts';
 import type { PredictionRecord } from '../protocol/world/prediction.ts';

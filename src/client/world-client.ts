@@ -1,8 +1,8 @@
 import type { PathGrid } from '../../bindings/index.ts';
-import { checkChoice, checkFinite, checkObject } from '../../bindings/runtime/check.ts';
 import type { Point } from '../../bindings/types.ts';
-import { checkText } from '../common/check.ts';
-import { Emitter, type Listener } from '../common/emitter.ts';
+import { checkChoice, checkFinite, checkObject, checkText } from '../../common/check.ts';
+import { Emitter } from '../../common/emitter.ts';
+import type { Listener } from '../../common/listeners.ts';
 import { checkBytes } from '../protocol/frames.ts';
 import { type BatchRecord, decodeBatch } from '../protocol/world/batch.ts';
 import {

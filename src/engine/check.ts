@@ -1,6 +1,13 @@
-import { badNumber, checkFinite, checkObject, outOfRange, wrongType } from '../../bindings/runtime/check.ts';
 import type { Point } from '../../bindings/types.ts';
-import { checkFunction, checkText } from '../common/check.ts';
+import {
+  badNumber,
+  checkFinite,
+  checkFunction,
+  checkObject,
+  checkText,
+  outOfRange,
+  wrongType,
+} from '../../common/check.ts';
 
 /** Small enough that a position stays within what the kernels accept after it is scaled and projected. */
 const MAX_MAGNITUDE = 1e9;

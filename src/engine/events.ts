@@ -1,6 +1,6 @@
-import { checkChoice } from '../../bindings/runtime/check.ts';
-import { checkFunction, checkText } from '../common/check.ts';
-import { Emitter, type EventMap, type Listener } from '../common/emitter.ts';
+import { checkChoice, checkFunction, checkText } from '../../common/check.ts';
+import { Emitter, type EventMap } from '../../common/emitter.ts';
+import type { Listener } from '../../common/listeners.ts';
 import { checkList } from './check.ts';
 import { type Owned, readOwner } from './owner.ts';
 

@@ -1,5 +1,5 @@
-import { checkInteger, checkOptions, MAX_UINT32 } from '../../bindings/runtime/check.ts';
-import type { Listener } from '../common/emitter.ts';
+import { checkInteger, checkOptions, MAX_UINT32 } from '../../common/check.ts';
+import type { Listener } from '../../common/listeners.ts';
 import { checkAlive } from './check.ts';
 import { Renderer, type RendererOptions } from './draw/renderer.ts';
 import { Events } from './events.ts';

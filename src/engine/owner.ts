@@ -1,5 +1,4 @@
-import { checkOptionalFunction, checkOptions, wrongType } from '../../bindings/runtime/check.ts';
-import { checkFunction } from '../common/check.ts';
+import { checkFunction, checkOptionalFunction, checkOptions, wrongType } from '../../common/check.ts';
 import { checkAlive } from './check.ts';
 
 /** Something that an owner holds. */

@@ -1,4 +1,4 @@
-import { wrongType } from '../../bindings/runtime/check.ts';
+import { wrongType } from '../../common/check.ts';
 import type { Owner } from './owner.ts';
 
 /** A promise, with the means to settle it. */

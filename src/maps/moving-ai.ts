@@ -1,7 +1,7 @@
 // The grid benchmarks of the Moving AI Lab: `.map` and `.scen` files.
 
-import { describe, wrongType } from '../../bindings/runtime/check.ts';
 import type { Point } from '../../bindings/types.ts';
+import { describe, wrongType } from '../../common/check.ts';
 
 /** A map, ready for `new PathGrid(width, height, { costs })`. */
 export interface MovingAiMap {

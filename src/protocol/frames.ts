@@ -3,7 +3,7 @@
 //   'length-first'   u32 length, u32 id   little-endian
 //   'id-first'       u32 id, u32 length   big-endian
 
-import { checkChoice, checkCount, checkId, MAX_UINT32, outOfRange, wrongType } from '../../bindings/runtime/check.ts';
+import { checkChoice, checkCount, checkId, MAX_UINT32, outOfRange, wrongType } from '../../common/check.ts';
 
 /** A frame's header: length then id, little-endian (zinx's mmo_game), or id then length, big-endian (zinx's default). */
 export type Framing = 'length-first' | 'id-first';

@@ -1,7 +1,7 @@
 // Proto3 messages from a table of fields, on pbf. pbf trusts its input, so the checks that Go makes are made here.
 
 import { PbfReader, PbfWriter } from 'pbf';
-import { checkInteger, checkOptions, wrongType } from '../../bindings/runtime/check.ts';
+import { checkInteger, checkOptions, wrongType } from '../../common/check.ts';
 import { checkBytes } from './frames.ts';
 
 /** Turns one type of message into a frame's body, and back. */

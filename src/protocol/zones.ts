@@ -1,6 +1,6 @@
 // What a zone and its clients say to each other through Colyseus, around the world's own messages.
 
-import { outOfRange, wrongType } from '../../bindings/runtime/check.ts';
+import { outOfRange, wrongType } from '../../common/check.ts';
 
 /** The type of the Colyseus byte messages that carry the world's, in both directions. */
 export const WORLD_BYTES = 0;

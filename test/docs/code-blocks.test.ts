@@ -12,7 +12,7 @@ const read = (files, ending, blocksOf) =>
 
 const pages = [
   ...read([...readdirSync('.'), ...['docs', 'examples'].flatMap(filesIn)], '.md', blocksOfMarkdown),
-  ...read(['bindings', 'src'].flatMap(filesIn), '.ts', blocksOfSource),
+  ...read(['common', 'bindings', 'src'].flatMap(filesIn), '.ts', blocksOfSource),
 ].filter(({ blocks }) => blocks.length > 0);
 
 let typed: ReturnType<typeof typeFaults>;

@@ -4,7 +4,7 @@
 // all of one sprite. Aseprite does not adjust them when it exports one tag, skips empty frames or packs several
 // sprites. The names of the frames then tell what happened: by default they are "title (layer) #tag number.aseprite".
 
-import { describe, outOfRange } from '../../../bindings/runtime/check.ts';
+import { describe, outOfRange } from '../../../common/check.ts';
 
 export interface Tag {
   name: string;

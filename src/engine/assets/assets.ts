@@ -3,13 +3,14 @@ import {
   checkCount,
   checkDistance,
   checkFinite,
+  checkFunction,
   checkOptionalFunction,
   checkOptions,
+  checkText,
   describe,
   outOfRange,
-} from '../../../bindings/runtime/check.ts';
-import { checkFunction, checkText } from '../../common/check.ts';
-import type { Listener } from '../../common/emitter.ts';
+} from '../../../common/check.ts';
+import type { Listener } from '../../../common/listeners.ts';
 import { checkMethods } from '../check.ts';
 import { Events } from '../events.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';

@@ -1,5 +1,6 @@
 // The JSON that TexturePacker and Aseprite export, in both their hash and their array form.
 
+import type { Point } from '../../../bindings/types.ts';
 import {
   checkChoice,
   checkDistance,
@@ -7,11 +8,10 @@ import {
   checkInteger,
   checkObject,
   checkOptions,
+  checkText,
   describe,
   outOfRange,
-} from '../../../bindings/runtime/check.ts';
-import type { Point } from '../../../bindings/types.ts';
-import { checkText } from '../../common/check.ts';
+} from '../../../common/check.ts';
 import { checkAmount, checkList, checkPoint } from '../check.ts';
 import { findTagFrames, splitName, type Tag } from './aseprite-tags.ts';
 import { type Atlas, checkImage, type Frame, type ImageSource } from './atlas.ts';

@@ -1,5 +1,5 @@
-import { checkInteger, checkOptions, wrongType } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
+import { checkInteger, checkOptions, wrongType } from '../../../common/check.ts';
 import { checkAmount, checkPoint } from '../check.ts';
 
 /** An image that has not loaded has no size yet, and is refused. */

@@ -1,5 +1,4 @@
-import { wrongType } from '../../../bindings/runtime/check.ts';
-import { checkText } from '../../common/check.ts';
+import { checkText, wrongType } from '../../../common/check.ts';
 import { checkList } from '../check.ts';
 import type { Atlas, ImageSource } from './atlas.ts';
 import { type AtlasJson, readSheets, type Sheet, splitSheets } from './atlas-json.ts';

@@ -1,4 +1,4 @@
-import { checkBoolean, checkOptionalFunction, checkOptions, wrongType } from '../../../bindings/runtime/check.ts';
+import { checkBoolean, checkOptionalFunction, checkOptions, wrongType } from '../../../common/check.ts';
 import type { AssetLoader } from '../assets/types.ts';
 import { checkAlive, checkAmount } from '../check.ts';
 import { Owner, readOwner } from '../owner.ts';

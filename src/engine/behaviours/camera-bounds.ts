@@ -1,5 +1,5 @@
-import { checkObject, checkOptions, checkOrder } from '../../../bindings/runtime/check.ts';
 import type { Box, Point } from '../../../bindings/types.ts';
+import { checkObject, checkOptions, checkOrder } from '../../../common/check.ts';
 import { checkAmount } from '../check.ts';
 import type { Behaviour } from '../scene/behaviour.ts';
 import { type Camera, constrain } from '../scene/camera.ts';

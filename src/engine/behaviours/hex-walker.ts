@@ -1,10 +1,10 @@
 import type { HexGrid, MovementProfile, PathOptions, PathResult, PathStatus } from '../../../bindings/index.ts';
 import { Route } from '../../../bindings/path/route.ts';
-import { checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { onBehalfOf } from '../../common/check.ts';
+import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
+import { guard } from '../../../common/guard.ts';
+import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { checkMethods, checkPoint } from '../check.ts';
-import { guard } from '../guard.ts';
 import type { SceneNode } from '../scene/node.ts';
 import { distanceBetween, place } from './motion.ts';
 import { Walker, type WalkerOptions } from './walker.ts';

@@ -1,8 +1,8 @@
-import { checkId, checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
+import { checkId, checkOptionalFunction, checkOptions } from '../../../common/check.ts';
+import { guard } from '../../../common/guard.ts';
 import type { RemoteEntity, WorldClient } from '../../client/index.ts';
 import { checkMethods, checkPoint } from '../check.ts';
-import { guard } from '../guard.ts';
 import type { Behaviour } from '../scene/behaviour.ts';
 import { checkNode, type SceneNode } from '../scene/node.ts';
 import { all, exclusive } from './exclusive.ts';

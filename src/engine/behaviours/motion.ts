@@ -1,7 +1,7 @@
 // What the behaviours that move a node share. They measure in the scene, whatever the node's parents are.
 
-import { checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
+import { checkOptions } from '../../../common/check.ts';
 import { checkLook, type Look } from '../scene/look.ts';
 import type { SceneNode } from '../scene/node.ts';
 

@@ -1,7 +1,7 @@
 // Behaviours that a pointer drives.
 
-import { checkBoolean, checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
+import { checkBoolean, checkOptionalFunction, checkOptions } from '../../../common/check.ts';
 import { checkAmount, checkMethods } from '../check.ts';
 import type { Input } from '../input/input.ts';
 import { WHEEL_PER_DOUBLING } from '../input/raw.ts';

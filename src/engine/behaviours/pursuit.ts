@@ -1,7 +1,6 @@
 // Keeping near another node: one that is given, or one that a range query finds.
 
-import { checkOptionalFunction, checkOptions, wrongType } from '../../../bindings/runtime/check.ts';
-import { checkText } from '../../common/check.ts';
+import { checkOptionalFunction, checkOptions, checkText, wrongType } from '../../../common/check.ts';
 import {
   DEFAULT_DISTANCE,
   DEFAULT_RANGE,

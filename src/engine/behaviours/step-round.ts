@@ -1,6 +1,6 @@
 import type { Pose } from '../../../bindings/index.ts';
-import { checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
+import { checkOptions } from '../../../common/check.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
 import type { Behaviour } from '../scene/behaviour.ts';
 import { placementOf, type SceneNode } from '../scene/node.ts';

@@ -1,13 +1,8 @@
 import type { MovementProfile, PathGrid, PathStatus, Pose, RouteOptions } from '../../../bindings/index.ts';
-import {
-  checkInteger,
-  checkOptionalFunction,
-  checkOptions,
-  MAX_UINT32,
-  outOfRange,
-} from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { onBehalfOf } from '../../common/check.ts';
+import { checkInteger, checkOptionalFunction, checkOptions, MAX_UINT32, outOfRange } from '../../../common/check.ts';
+import { guard } from '../../../common/guard.ts';
+import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import type { LinkCrossing } from '../../movement/crossing.ts';
 import { DEFAULT_RADIUS, type Walkable } from '../../movement/obstruction.ts';
 import { hasSameOptions, isSamePoint } from '../../movement/order.ts';
@@ -15,7 +10,6 @@ import { RouteIndex } from '../../movement/route-index.ts';
 import { canSee } from '../../movement/sight.ts';
 import { findWalkable, WalkableLeg } from '../../movement/walkable.ts';
 import { checkAmount, checkMethods, checkPoint } from '../check.ts';
-import { guard } from '../guard.ts';
 import type { Behaviour } from '../scene/behaviour.ts';
 import { checkNode, type SceneNode } from '../scene/node.ts';
 import { exclusive } from './exclusive.ts';

@@ -1,6 +1,5 @@
-import { checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkFunction } from '../../common/check.ts';
+import { checkFunction, checkOptions } from '../../../common/check.ts';
 import { DEFAULT_REST, DEFAULT_WANDER_RADIUS, Wandering } from '../../movement/wandering.ts';
 import { checkAmount, checkPoint } from '../check.ts';
 import type { Behaviour } from '../scene/behaviour.ts';

@@ -1,6 +1,6 @@
 // A frame with its flips and its size: what sprites, animations and tiles all draw.
 
-import { checkBoolean, wrongType } from '../../../bindings/runtime/check.ts';
+import { checkBoolean, wrongType } from '../../../common/check.ts';
 import { checkImage, type Frame, type ImageSource } from '../assets/atlas.ts';
 import { checkAmount, checkList } from '../check.ts';
 

@@ -1,6 +1,5 @@
-import { checkBoolean, checkDistance, checkOptions, wrongType } from '../../../bindings/runtime/check.ts';
 import type { Box } from '../../../bindings/types.ts';
-import { checkFunction } from '../../common/check.ts';
+import { checkBoolean, checkDistance, checkFunction, checkOptions, wrongType } from '../../../common/check.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
 import type { Look } from '../scene/look.ts';
 import type { SceneNode } from '../scene/node.ts';

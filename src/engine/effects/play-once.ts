@@ -1,7 +1,7 @@
-import { checkBoolean, checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
+import { checkBoolean, checkOptionalFunction, checkOptions } from '../../../common/check.ts';
+import { guard } from '../../../common/guard.ts';
 import { checkAmount } from '../check.ts';
 import type { AnimationLook } from '../draw/looks/animation.ts';
-import { guard } from '../guard.ts';
 import type { Behaviour } from '../scene/behaviour.ts';
 import { checkLook, type Look } from '../scene/look.ts';
 import { checkLiveNode, type SceneNode } from '../scene/node.ts';

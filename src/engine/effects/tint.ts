@@ -1,5 +1,4 @@
-import { checkOptions } from '../../../bindings/runtime/check.ts';
-import { checkText } from '../../common/check.ts';
+import { checkOptions, checkText } from '../../../common/check.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
 import { SpriteLook } from '../draw/looks/sprite.ts';
 import { type Tint, Tinter } from '../draw/tinter.ts';

@@ -6,9 +6,9 @@ import {
   checkOptionalFunction,
   checkOptions,
   outOfRange,
-} from '../../../bindings/runtime/check.ts';
+} from '../../../common/check.ts';
+import { guard } from '../../../common/guard.ts';
 import { checkAmount } from '../check.ts';
-import { guard } from '../guard.ts';
 import type { Behaviour } from '../scene/behaviour.ts';
 import { checkLiveNode, SceneNode } from '../scene/node.ts';
 import { readProperties } from '../scene/properties.ts';

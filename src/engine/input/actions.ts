@@ -1,7 +1,6 @@
-import { checkChoice, checkOptions, outOfRange } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkFunction, checkText } from '../../common/check.ts';
-import type { Listener } from '../../common/emitter.ts';
+import { checkChoice, checkFunction, checkOptions, checkText, outOfRange } from '../../../common/check.ts';
+import type { Listener } from '../../../common/listeners.ts';
 import { checkAmount, checkList, checkMethods } from '../check.ts';
 import { Events } from '../events.ts';
 import type { Owned } from '../owner.ts';

@@ -1,8 +1,8 @@
-import { checkFunction, checkText } from '../../common/check.ts';
-import type { Listener } from '../../common/emitter.ts';
+import { checkFunction, checkText } from '../../../common/check.ts';
+import { guard } from '../../../common/guard.ts';
+import type { Listener } from '../../../common/listeners.ts';
 import { checkMethods } from '../check.ts';
 import { Events } from '../events.ts';
-import { guard } from '../guard.ts';
 import type { Owned } from '../owner.ts';
 import type { PointerHook } from '../scene/behaviour.ts';
 import type { SceneNode } from '../scene/node.ts';

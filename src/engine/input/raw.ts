@@ -1,6 +1,5 @@
-import { checkChoice, checkFinite, checkInteger, checkObject } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkText } from '../../common/check.ts';
+import { checkChoice, checkFinite, checkInteger, checkObject, checkText } from '../../../common/check.ts';
 import { checkOptionalText, checkPoint } from '../check.ts';
 
 /** What a mouse, a finger or a pen did, in CSS pixels from the canvas's top-left corner. */

@@ -1,5 +1,5 @@
-import { checkBoolean, checkChoice, checkObject, checkOptions, wrongType } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
+import { checkBoolean, checkChoice, checkObject, checkOptions, wrongType } from '../../../common/check.ts';
 import { checkAlive, checkMethods, checkPoint } from '../check.ts';
 import { Game } from '../game.ts';
 import { type InspectedMap, OVERLAY_NAMES, OVERLAYS, type OverlayName } from './overlays.ts';

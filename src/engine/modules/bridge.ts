@@ -4,9 +4,8 @@
 //   from the server   { type, to?, body, id? }
 //   either way        { replyTo: id, body } or { replyTo: id, error }
 
-import { checkDistance, checkOptions, describe } from '../../../bindings/runtime/check.ts';
+import { checkDistance, checkOptions, checkText, describe } from '../../../common/check.ts';
 import type { WorldClient } from '../../client/world-client.ts';
-import { checkText } from '../../common/check.ts';
 import { checkList, checkMethods } from '../check.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
 import { type Wait, wait } from '../wait.ts';

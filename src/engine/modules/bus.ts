@@ -1,5 +1,4 @@
-import { outOfRange } from '../../../bindings/runtime/check.ts';
-import { checkText } from '../../common/check.ts';
+import { checkText, outOfRange } from '../../../common/check.ts';
 import { type Owned, readOwner } from '../owner.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { createModule, type Module } from './module.ts';

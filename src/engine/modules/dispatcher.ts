@@ -1,5 +1,5 @@
-import { describe } from '../../../bindings/runtime/check.ts';
-import { isPromiseLike } from '../../common/emitter.ts';
+import { describe } from '../../../common/check.ts';
+import { isPromiseLike } from '../../../common/guard.ts';
 import { Events } from '../events.ts';
 import type { Message } from './types.ts';
 

@@ -1,5 +1,4 @@
-import { checkChoice, describe, outOfRange } from '../../../bindings/runtime/check.ts';
-import { checkFunction, checkText } from '../../common/check.ts';
+import { checkChoice, checkFunction, checkText, describe, outOfRange } from '../../../common/check.ts';
 import { checkAlive } from '../check.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
 import { checkSignal, wait } from '../wait.ts';

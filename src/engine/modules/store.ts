@@ -1,7 +1,7 @@
-import { checkBoolean, checkChoice, checkObject } from '../../../bindings/runtime/check.ts';
-import { checkFunction } from '../../common/check.ts';
+import { checkBoolean, checkChoice, checkFunction, checkObject } from '../../../common/check.ts';
+import { guard } from '../../../common/guard.ts';
+import { Listeners } from '../../../common/listeners.ts';
 import { Events } from '../events.ts';
-import { guard } from '../guard.ts';
 import { type Owned, readOwner } from '../owner.ts';
 
 /** The options of `Store.watch`. */
@@ -13,8 +13,9 @@ export interface WatchOptions extends Owned {
 /** Configuration and shared data, by key, with watchers. */
 export class Store<Values extends object> {
   readonly #values: Values;
-  readonly #watchers = new Set<() => void>();
+  readonly #watchers = new Listeners<[]>();
   readonly #events = new Events<{ error: [error: unknown] }>(['error'], 'Store');
+  readonly #report = (error: unknown): void => this.#events.report(error);
 
   /** Takes every key with its first value, so that a misspelt key is refused. */
   constructor(values: Values) {
@@ -32,7 +33,7 @@ export class Store<Values extends object> {
   set<Key extends keyof Values & string>(key: Key, value: Values[Key]): void {
     this.#checkKey('Store.set', key);
     this.#values[key] = value;
-    for (const catchUp of this.#watchers) catchUp();
+    this.#watchers.call(this.#report);
   }
 
   /**
@@ -52,20 +53,21 @@ export class Store<Values extends object> {
     checkBoolean(method, 'immediate', immediate);
     let seen = this.#values[key];
     let isDue = immediate;
-    const report = (error: unknown): void => this.#events.report(error);
+    let isLive = true;
     const catchUp = (): void => {
       const previous = seen;
-      if (owner?.isPaused || (!isDue && Object.is(previous, this.#values[key]))) return;
+      if (!isLive || owner?.isPaused || (!isDue && Object.is(previous, this.#values[key]))) return;
       isDue = false;
       seen = this.#values[key];
-      guard(report, () => watcher(seen, previous));
+      guard(this.#report, () => watcher(seen, previous));
     };
     const remove = (): void => {
-      this.#watchers.delete(catchUp);
+      isLive = false;
+      stopWatching();
       letGo?.();
     };
+    const stopWatching = this.#watchers.add(catchUp);
     const letGo = owner?.hold({ release: remove, resume: catchUp });
-    this.#watchers.add(catchUp);
     catchUp();
     return remove;
   }

@@ -1,5 +1,5 @@
-import { checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
-import { guard, type Report } from '../guard.ts';
+import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
+import { guard, type Report } from '../../../common/guard.ts';
 import type { PointerInfo } from '../input/types.ts';
 import type { SceneNode } from './node.ts';
 

@@ -1,6 +1,5 @@
-import { checkOptions, outOfRange } from '../../../bindings/runtime/check.ts';
 import type { Box, Point } from '../../../bindings/types.ts';
-import { checkFunction } from '../../common/check.ts';
+import { checkFunction, checkOptions, outOfRange } from '../../../common/check.ts';
 import { checkAmount, checkPixel, checkPoint, checkRaisedPoint } from '../check.ts';
 import { checkLiveNode, placementOf, type SceneNode } from './node.ts';
 import { checkProjection, type Projection } from './projection.ts';

@@ -1,5 +1,5 @@
-import { checkOptionalFunction } from '../../../bindings/runtime/check.ts';
 import type { Box } from '../../../bindings/types.ts';
+import { checkOptionalFunction } from '../../../common/check.ts';
 import { checkMethods } from '../check.ts';
 import type { SceneNode } from './node.ts';
 import type { Projection } from './projection.ts';

@@ -1,6 +1,5 @@
-import { checkFinite, checkObject, checkOptions, outOfRange, wrongType } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkText } from '../../common/check.ts';
+import { checkFinite, checkObject, checkOptions, checkText, outOfRange, wrongType } from '../../../common/check.ts';
 import { checkAlive, checkAmount, checkList, checkRaisedPoint } from '../check.ts';
 import { Owner } from '../owner.ts';
 import { type Attachment, type Behaviour, type Behaviours, checkBehaviour } from './behaviour.ts';

@@ -1,5 +1,5 @@
-import { checkChoice, checkFinite, checkObject, checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
+import { checkChoice, checkFinite, checkObject, checkOptions } from '../../../common/check.ts';
 import { checkAmount, checkMethods } from '../check.ts';
 
 /** The size of a tile on screen at zoom 1, in CSS pixels. */

@@ -1,8 +1,7 @@
 // What can be set on a node, with the default and the check of each.
 
-import { checkBoolean, checkChoice, checkInteger, checkObject } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkText } from '../../common/check.ts';
+import { checkBoolean, checkChoice, checkInteger, checkObject, checkText } from '../../../common/check.ts';
 import { checkAmount, checkPoint } from '../check.ts';
 import { checkLook, type Look } from './look.ts';
 

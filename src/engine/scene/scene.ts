@@ -1,13 +1,13 @@
+import type { Point } from '../../../bindings/types.ts';
 import {
   checkCount,
   checkDistance,
   checkOptionalFunction,
   checkOptions,
+  checkText,
   wrongType,
-} from '../../../bindings/runtime/check.ts';
-import type { Point } from '../../../bindings/types.ts';
-import { checkText } from '../../common/check.ts';
-import type { Listener } from '../../common/emitter.ts';
+} from '../../../common/check.ts';
+import type { Listener } from '../../../common/listeners.ts';
 import { checkAlive, checkAmount, checkOptionalText, checkPoint } from '../check.ts';
 import { Events } from '../events.ts';
 import { type Owned, Owner } from '../owner.ts';

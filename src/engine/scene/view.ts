@@ -1,7 +1,7 @@
 // What a renderer, the input or the inspector can ask of a tree of nodes.
 
-import { checkBoolean, checkNumber, checkObject, checkOrder, outOfRange } from '../../../bindings/runtime/check.ts';
 import type { Box, Point } from '../../../bindings/types.ts';
+import { checkBoolean, checkNumber, checkObject, checkOrder, outOfRange } from '../../../common/check.ts';
 import { emptyBox } from '../boxes.ts';
 import { checkAlive, checkPixel } from '../check.ts';
 import { POINTER_HOOKS } from './behaviour.ts';

@@ -1,8 +1,8 @@
 // Where the cells and the objects of a map are in its scene.
 
 import type { Box, Point } from '../../../bindings/types.ts';
-import { diamondPlane, hexPlane } from '../../common/tiled-plane.ts';
-import { Stagger } from '../../common/tiled-stagger.ts';
+import { diamondPlane, hexPlane } from '../../maps/shared/plane.ts';
+import { Stagger } from '../../maps/shared/stagger.ts';
 import type { TiledMap } from '../../maps/tiled/types.ts';
 import type { CellLayout } from '../draw/tiles/tile-grid.ts';
 import { isometric, type Projection, topDown } from '../scene/projection.ts';

@@ -1,6 +1,6 @@
-import { checkOptions, wrongType } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { flatten, type Leaf, layersNamed } from '../../common/tiled-layers.ts';
+import { checkOptions, wrongType } from '../../../common/check.ts';
+import { flatten, type Leaf, layersNamed } from '../../maps/shared/layers.ts';
 import type { TiledMap } from '../../maps/tiled/types.ts';
 import { type Assets, readUrgency } from '../assets/assets.ts';
 import type { LoadOptions } from '../assets/types.ts';

@@ -1,4 +1,4 @@
-import { checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
+import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
 import { checkAmount } from '../check.ts';
 
 /** The stages of a frame, in their order, and its pace. Times are in seconds. */

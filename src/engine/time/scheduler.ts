@@ -1,7 +1,6 @@
-import { checkCount, checkOptionalFunction, checkOptions, outOfRange } from '../../../bindings/runtime/check.ts';
-import { checkFunction } from '../../common/check.ts';
+import { checkCount, checkFunction, checkOptionalFunction, checkOptions, outOfRange } from '../../../common/check.ts';
+import { guard, type Report } from '../../../common/guard.ts';
 import { checkAmount } from '../check.ts';
-import { guard, type Report } from '../guard.ts';
 import { type Owned, readOwner } from '../owner.ts';
 import { type Beat, Heartbeat } from './heartbeat.ts';
 

@@ -1,8 +1,7 @@
 // Widgets that are fixed to the screen. The parent of each is `scene.hud`, or a panel.
 
-import { outOfRange } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkFunction, checkText } from '../../common/check.ts';
+import { checkFunction, checkText, outOfRange } from '../../../common/check.ts';
 import { checkAmount, checkPoint } from '../check.ts';
 import { rectangle } from '../draw/looks/shapes.ts';
 import type { PointerInfo } from '../input/types.ts';

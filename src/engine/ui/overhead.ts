@@ -1,6 +1,6 @@
 // What floats over a node. Each is a child of it that no pointer stops at, so it moves, hides and ends with it.
 
-import { checkText } from '../../common/check.ts';
+import { checkText } from '../../../common/check.ts';
 import { checkAmount } from '../check.ts';
 import type { Look } from '../scene/look.ts';
 import type { SceneNode } from '../scene/node.ts';

@@ -1,6 +1,5 @@
-import { checkOptions } from '../../../bindings/runtime/check.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkText } from '../../common/check.ts';
+import { checkOptions, checkText } from '../../../common/check.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
 import { rectangle } from '../draw/looks/shapes.ts';
 import { type TextOptions, textLook } from '../draw/looks/text.ts';

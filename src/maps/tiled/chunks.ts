@@ -1,5 +1,5 @@
-import { checkNumber } from '../../../bindings/runtime/check.ts';
 import type { Box } from '../../../bindings/types.ts';
+import { checkNumber } from '../../../common/check.ts';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, TURN_120 } from './gids.ts';
 import type { TiledCell, TileLayer } from './types.ts';
 

@@ -1,7 +1,7 @@
 // From a file's bytes to its root record. The content decides the format, since extensions cannot be trusted.
 
 import { parseXml, type XmlElement } from '@rgrove/parse-xml';
-import { describe } from '../../../bindings/runtime/check.ts';
+import { describe } from '../../../common/check.ts';
 import { messageOf, TiledError } from './error.ts';
 import { Fields, MAX_NESTING, type Raw } from './fields.ts';
 import { fromXml } from './from-xml.ts';

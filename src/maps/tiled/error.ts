@@ -1,4 +1,4 @@
-import { describe } from '../../../bindings/runtime/check.ts';
+import { describe } from '../../../common/check.ts';
 
 /** A map, tileset or template that cannot be read. The message names the file, the place in it and the cause. */
 export class TiledError extends Error {

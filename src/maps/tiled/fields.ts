@@ -1,4 +1,4 @@
-import { describe, MAX_UINT32 } from '../../../bindings/runtime/check.ts';
+import { describe, MAX_UINT32 } from '../../../common/check.ts';
 import { TiledError } from './error.ts';
 import { resolvePath } from './paths.ts';
 

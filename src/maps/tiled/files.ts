@@ -1,4 +1,4 @@
-import { describe } from '../../../bindings/runtime/check.ts';
+import { describe } from '../../../common/check.ts';
 import { type DocumentType, parseDocument } from './document.ts';
 import { messageOf, TiledError } from './error.ts';
 import { type Fields, MAX_NESTING } from './fields.ts';

@@ -1,6 +1,6 @@
 // A gid names a tile among all of a map's tilesets. Its top four bits are flags.
 
-import { describe, isUint32 } from '../../../bindings/runtime/check.ts';
+import { describe, isUint32 } from '../../../common/check.ts';
 import { decompress } from './decompress.ts';
 import { messageOf } from './error.ts';
 import type { Fields } from './fields.ts';

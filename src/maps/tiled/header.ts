@@ -1,6 +1,6 @@
 // What a map says of itself, apart from its tilesets and layers.
 
-import { checkFinite, checkObject } from '../../../bindings/runtime/check.ts';
+import { checkFinite, checkObject } from '../../../common/check.ts';
 import type { Fields } from './fields.ts';
 import { GID_MASK } from './gids.ts';
 import { type MembersOf, readProperties } from './properties.ts';

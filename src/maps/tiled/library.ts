@@ -1,4 +1,4 @@
-import { checkInteger, MAX_UINT32 } from '../../../bindings/runtime/check.ts';
+import { checkInteger, MAX_UINT32 } from '../../../common/check.ts';
 import type { Fields } from './fields.ts';
 import type { Files } from './files.ts';
 import { GID_MASK, MIN_INT32 } from './gids.ts';

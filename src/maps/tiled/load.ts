@@ -1,5 +1,5 @@
-import { checkCount, checkOptionalFunction, checkOptions, wrongType } from '../../../bindings/runtime/check.ts';
-import { flatten } from '../../common/tiled-layers.ts';
+import { checkCount, checkOptionalFunction, checkOptions, wrongType } from '../../../common/check.ts';
+import { flatten } from '../shared/layers.ts';
 import { enclose } from './chunks.ts';
 import type { DocumentType } from './document.ts';
 import type { Fields } from './fields.ts';

@@ -1,4 +1,4 @@
-import { outOfRange, wrongType } from '../../../bindings/runtime/check.ts';
+import { outOfRange, wrongType } from '../../../common/check.ts';
 
 const EXPECTED = 'made of plain objects, arrays, strings, finite numbers, booleans and null';
 

@@ -1,14 +1,15 @@
 import { type AoiEntityOptions, type AoiOptions, KeyedAoiGrid, type Point } from '../../../bindings/index.ts';
+import { Resource } from '../../../bindings/runtime/handle.ts';
 import {
   checkCoordinate,
   checkObject,
   checkOptionalFunction,
   checkOptions,
   describe,
+  disposed,
   wrongType,
-} from '../../../bindings/runtime/check.ts';
-import { Resource } from '../../../bindings/runtime/handle.ts';
-import { disposed, onBehalfOf } from '../../common/check.ts';
+} from '../../../common/check.ts';
+import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { checkColyseus } from './core.ts';
 
 /** The part of Colyseus's `StateView` that {@link AoiViews} uses. */

@@ -1,4 +1,4 @@
-import { checkInteger, checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
+import { checkInteger, checkOptionalFunction, checkOptions } from '../../../common/check.ts';
 import { addressOf, checkNamespace, checkZoneName } from '../../protocol/zones.ts';
 import { DEFAULT_LIMITS, type Limits, resolveLimits } from '../net/limits.ts';
 import { type OriginCheck, resolveOrigins } from '../net/origins.ts';

@@ -1,4 +1,4 @@
-import { badNumber, checkChoice, checkOptions } from '../../../bindings/runtime/check.ts';
+import { badNumber, checkChoice, checkOptions } from '../../../common/check.ts';
 
 /** What one client may cost. Each is a positive integer, or Infinity for no limit. */
 export interface Limits {

@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions, outOfRange, wrongType } from '../../../bindings/runtime/check.ts';
+import { checkInteger, checkOptions, outOfRange, wrongType } from '../../../common/check.ts';
 import { checkFraming, type Framing } from '../../protocol/frames.ts';
 import { checkLimit, type Limits, resolveLimits } from './limits.ts';
 import { type OriginCheck, type Origins, resolveOrigins } from './origins.ts';

@@ -1,4 +1,4 @@
-import { outOfRange, wrongType } from '../../../bindings/runtime/check.ts';
+import { outOfRange, wrongType } from '../../../common/check.ts';
 
 /**
  * Which web pages may open a WebSocket: those of the listed origins (`https://play.example.com`), those for which a

@@ -1,19 +1,12 @@
-import { checkId, checkObject, outOfRange } from '../../../bindings/runtime/check.ts';
-import { checkFunction, checkText } from '../../common/check.ts';
-import { attempt } from '../../common/emitter.ts';
+import { checkFunction, checkId, checkObject, checkText, outOfRange } from '../../../common/check.ts';
+import type { Report } from '../../../common/guard.ts';
+import { guard } from '../../../common/guard.ts';
+import { Listeners } from '../../../common/listeners.ts';
 import { checkFrame } from '../../protocol/frames.ts';
 import type { Connection, RefusalReason } from './connection.ts';
 
 /** Handles one message, and may keep `body`. A promise that it returns is watched for rejection, but not waited for. */
 export type MessageHandler = (connection: Connection, body: Uint8Array) => unknown;
-
-type ErrorHook = (error: unknown, connection: Connection | undefined) => unknown;
-
-/** A new list, so that a hook added by a hook waits for the next event. */
-function withHook<Hook>(method: string, hooks: readonly Hook[], hook: Hook): readonly Hook[] {
-  checkFunction(method, 'hook', hook);
-  return [...hooks, hook];
-}
 
 function printError(error: unknown): void {
   console.error('wayfield: a handler or hook failed.', error);
@@ -25,10 +18,10 @@ function printError(error: unknown): void {
  */
 export class Router {
   readonly #handlers = new Map<number, MessageHandler>();
-  #startHooks: readonly ((connection: Connection) => unknown)[] = [];
-  #stopHooks: readonly ((connection: Connection, reason: string) => unknown)[] = [];
-  #refuseHooks: readonly ((remoteAddress: string, reason: RefusalReason) => unknown)[] = [];
-  #errorHooks: readonly ErrorHook[] = [];
+  readonly #startHooks = new Listeners<[connection: Connection]>();
+  readonly #stopHooks = new Listeners<[connection: Connection, reason: string]>();
+  readonly #refuseHooks = new Listeners<[remoteAddress: string, reason: RefusalReason]>();
+  readonly #errorHooks = new Listeners<[error: unknown, connection: Connection | undefined]>();
 
   /** Throws if the id has a handler; `off` makes room for another. */
   on(id: number, handler: MessageHandler): void {
@@ -48,30 +41,32 @@ export class Router {
 
   /** Adds a hook that runs before a connection's first message. If it closes the connection, later ones are skipped. */
   onStart(hook: (connection: Connection) => unknown): void {
-    this.#startHooks = withHook('Router.onStart', this.#startHooks, hook);
+    checkFunction('Router.onStart', 'hook', hook);
+    this.#startHooks.add((connection) => connection.isOpen && hook(connection));
   }
 
   /** Adds a hook that runs once, after a connection's last message. `reason` is a `CloseReason` or your own text. */
   onStop(hook: (connection: Connection, reason: string) => unknown): void {
-    this.#stopHooks = withHook('Router.onStop', this.#stopHooks, hook);
+    checkFunction('Router.onStop', 'hook', hook);
+    this.#stopHooks.add(hook);
   }
 
   /** Adds a hook for clients that were turned away, and so never started. */
   onRefuse(hook: (remoteAddress: string, reason: RefusalReason) => unknown): void {
-    this.#refuseHooks = withHook('Router.onRefuse', this.#refuseHooks, hook);
+    checkFunction('Router.onRefuse', 'hook', hook);
+    this.#refuseHooks.add(hook);
   }
 
   /** Adds a hook for errors, which are printed while there is none. Some, such as a failed accept, have no connection. */
   onError(hook: (error: unknown, connection: Connection | undefined) => unknown): void {
-    this.#errorHooks = withHook('Router.onError', this.#errorHooks, hook);
+    checkFunction('Router.onError', 'hook', hook);
+    this.#errorHooks.add(hook);
   }
 
   /** Runs the start hooks, for as long as the connection stays open. */
   start(connection: Connection): void {
     checkObject('Router.start', 'connection', connection);
-    for (const hook of this.#startHooks) {
-      if (connection.isOpen) this.#guard(connection, () => hook(connection));
-    }
+    this.#startHooks.call(this.#reporterFor(connection), connection);
   }
 
   /** Runs the id's handler. Returns false, and does nothing else, if there is none. */
@@ -79,7 +74,7 @@ export class Router {
     checkObject('Router.dispatch', 'connection', connection);
     checkFrame('Router.dispatch', id, body);
     const handler = this.#handlers.get(id);
-    if (handler) this.#guard(connection, () => handler(connection, body));
+    if (handler) guard(this.#reporterFor(connection), () => handler(connection, body));
     return handler !== undefined;
   }
 
@@ -87,23 +82,23 @@ export class Router {
   stop(connection: Connection, reason: string): void {
     checkObject('Router.stop', 'connection', connection);
     checkText('Router.stop', 'reason', reason);
-    for (const hook of this.#stopHooks) this.#guard(connection, () => hook(connection, reason));
+    this.#stopHooks.call(this.#reporterFor(connection), connection, reason);
   }
 
   /** Runs the refusal hooks. */
   refuse(remoteAddress: string, reason: RefusalReason): void {
     checkText('Router.refuse', 'remoteAddress', remoteAddress);
     checkText('Router.refuse', 'reason', reason);
-    for (const hook of this.#refuseHooks) this.#guard(undefined, () => hook(remoteAddress, reason));
+    this.#refuseHooks.call(this.#reporterFor(undefined), remoteAddress, reason);
   }
 
   /** Runs the error hooks. What they throw in turn is printed. */
   report(error: unknown, connection?: Connection): void {
-    if (this.#errorHooks.length === 0) printError(error);
-    for (const hook of this.#errorHooks) attempt(() => hook(error, connection), printError);
+    if (this.#errorHooks.isEmpty) printError(error);
+    else this.#errorHooks.call(printError, error, connection);
   }
 
-  #guard(connection: Connection | undefined, call: () => unknown): void {
-    attempt(call, (error) => this.report(error, connection));
+  #reporterFor(connection: Connection | undefined): Report {
+    return (error) => this.report(error, connection);
   }
 }

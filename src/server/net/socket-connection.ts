@@ -1,6 +1,6 @@
 import type { Buffer } from 'node:buffer';
 import type { Socket } from 'node:net';
-import { checkText } from '../../common/check.ts';
+import { checkText } from '../../../common/check.ts';
 import { checkFrame, FrameReader, HEADER_BYTES, writeFrame } from '../../protocol/frames.ts';
 import { BacklogLimit } from './backlog.ts';
 import type { CloseReason, Connection } from './connection.ts';

@@ -3,7 +3,7 @@
 import { Buffer } from 'node:buffer';
 import type { IncomingMessage, Server } from 'node:http';
 import type { Socket } from 'node:net';
-import { outOfRange } from '../../../bindings/runtime/check.ts';
+import { outOfRange } from '../../../common/check.ts';
 
 export type UpgradeHandler = (request: IncomingMessage, socket: Socket, head: Buffer) => void;
 

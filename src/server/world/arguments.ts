@@ -20,8 +20,8 @@ import {
   checkOptions,
   MAX_COORDINATE,
   wrongType,
-} from '../../../bindings/runtime/check.ts';
-import { onBehalfOf } from '../../common/check.ts';
+} from '../../../common/check.ts';
+import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import type { Body } from './body.ts';
 import type { Space } from './space.ts';
 import type { Entity, InstanceOptions, Player, SightOptions } from './types.ts';

@@ -1,6 +1,6 @@
 // Who hears a line of chat, and whether a client's line is passed on.
 
-import { checkText } from '../../common/check.ts';
+import { checkText } from '../../../common/check.ts';
 import {
   type ChatDropReason,
   NOBODY,

@@ -1,9 +1,9 @@
 // The game's face of a body. It checks every argument before anything changes.
 
 import { type MovementProfile, type Point, Route, type RouteOptions } from '../../../bindings/index.ts';
-import { readPoint } from '../../../bindings/path/points.ts';
-import { checkBoolean, checkDistance, checkOptions, MAX_COORDINATE } from '../../../bindings/runtime/check.ts';
-import { checkText, onBehalfOf } from '../../common/check.ts';
+import { readPoint } from '../../../bindings/runtime/points.ts';
+import { checkBoolean, checkDistance, checkOptions, checkText, MAX_COORDINATE } from '../../../common/check.ts';
+import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { isZero, limitDirection } from '../../movement/steering.ts';
 import { toJsonText } from '../../protocol/world/json.ts';
 import {

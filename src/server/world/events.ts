@@ -1,4 +1,4 @@
-import { Emitter } from '../../common/emitter.ts';
+import { Emitter } from '../../../common/emitter.ts';
 import type { WorldEvents } from './types.ts';
 
 export function createEvents<State>(): Emitter<WorldEvents<State>> {

@@ -1,7 +1,7 @@
 // How a zone reaches the inside of the world that it hosts. In Node the Colyseus entry is a bundle of its own, which shares
 // no module with the world's, so the way in is a registered symbol and not a WeakMap.
 
-import { wrongType } from '../../../bindings/runtime/check.ts';
+import { wrongType } from '../../../common/check.ts';
 import type { Lobby } from './lobby.ts';
 
 const LOBBY = /* @__PURE__ */ Symbol.for('wayfield.lobby');

@@ -1,7 +1,7 @@
 // Links on their way to being players, for one world or for several.
 
-import { wrongType } from '../../../bindings/runtime/check.ts';
-import { isPromiseLike } from '../../common/emitter.ts';
+import { wrongType } from '../../../common/check.ts';
+import { isPromiseLike } from '../../../common/guard.ts';
 import { type Command, PROTOCOL_VERSION } from '../../protocol/world/commands.ts';
 import { NO_LOGINS } from '../../protocol/zones.ts';
 import { takeReleased } from './pending-transfer.ts';

@@ -1,6 +1,6 @@
 // A player: what it may command, and how it ends.
 
-import { checkText } from '../../common/check.ts';
+import { checkText } from '../../../common/check.ts';
 import type { Command } from '../../protocol/world/commands.ts';
 import { toJsonText } from '../../protocol/world/json.ts';
 import { STEER_SECONDS } from '../../protocol/world/prediction.ts';

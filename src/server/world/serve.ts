@@ -1,5 +1,5 @@
-import { wrongType } from '../../../bindings/runtime/check.ts';
-import { onBehalfOf } from '../../common/check.ts';
+import { wrongType } from '../../../common/check.ts';
+import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { WORLD_FRAME_ID } from '../../protocol/world/commands.ts';
 import type { Connection } from '../net/connection.ts';
 import { Router } from '../net/router.ts';

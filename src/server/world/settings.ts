@@ -4,14 +4,14 @@ import {
   checkBoolean,
   checkCount,
   checkDistance,
+  checkFunction,
   checkOptionalFunction,
   checkOptions,
   checkOrder,
   MAX_COORDINATE,
   outOfRange,
   wrongType,
-} from '../../../bindings/runtime/check.ts';
-import { checkFunction } from '../../common/check.ts';
+} from '../../../common/check.ts';
 import { isPlain } from '../../protocol/world/json.ts';
 import { checkProfile, copyRouteOptions } from './arguments.ts';
 import type { WorldOptions } from './types.ts';

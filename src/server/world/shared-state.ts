@@ -1,4 +1,4 @@
-import { checkObject, wrongType } from '../../../bindings/runtime/check.ts';
+import { checkObject, wrongType } from '../../../common/check.ts';
 import { writeFields } from '../../protocol/world/batch.ts';
 import { Writer } from '../../protocol/world/bytes.ts';
 import { isPlain, toJsonText } from '../../protocol/world/json.ts';

@@ -1,7 +1,7 @@
 // Moves the bodies that are steered. Each has one heading and takes one step a tick, whoever sets it and however often.
 
 import type { Point } from '../../../bindings/index.ts';
-import type { Emitter } from '../../common/emitter.ts';
+import type { Emitter } from '../../../common/emitter.ts';
 import { isSamePoint } from '../../movement/order.ts';
 import type { Planner } from '../../movement/planner.ts';
 import { steerStep } from '../../movement/steering.ts';

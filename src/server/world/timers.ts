@@ -1,6 +1,6 @@
 // Timers on the world's clock. Each waits in the bucket of its tick, so a tick looks only at those that are due.
 
-import { attempt } from '../../common/emitter.ts';
+import { guard } from '../../../common/guard.ts';
 
 /** Keeps rounding from costing a tick: 3 × (1000 / 30) ms must be three ticks at 30 a second. */
 const SLACK = 1e-9;
@@ -58,7 +58,7 @@ export class Timers {
       this.#remove(timer);
       timer.calls++;
       this.#schedule(timer);
-      attempt(timer.call, this.#report);
+      guard(this.#report, timer.call);
     }
   }
 

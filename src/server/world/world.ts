@@ -1,17 +1,20 @@
 import type { NearestOptions, PathGrid, Point } from '../../../bindings/index.ts';
+import { Resource } from '../../../bindings/runtime/handle.ts';
 import {
   checkChoice,
   checkCount,
   checkDistance,
+  checkFunction,
   checkId,
   checkOptionalFunction,
   checkOptions,
+  checkText,
+  disposed,
   outOfRange,
   wrongType,
-} from '../../../bindings/runtime/check.ts';
-import { Resource } from '../../../bindings/runtime/handle.ts';
-import { checkFunction, checkText, disposed, onBehalfOf } from '../../common/check.ts';
-import type { Listener } from '../../common/emitter.ts';
+} from '../../../common/check.ts';
+import type { Listener } from '../../../common/listeners.ts';
+import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { CHAT_SCOPES } from '../../protocol/world/commands.ts';
 import type { Area, AreaListeners, AreaShape } from './areas/types.ts';
 import { checkCentre, checkPlayer, readInstance } from './arguments.ts';

@@ -1,5 +1,5 @@
-import { badNumber, checkCoordinate, checkId } from '../../../bindings/runtime/check.ts';
 import { Resource } from '../../../bindings/runtime/handle.ts';
+import { badNumber, checkCoordinate, checkId } from '../../../common/check.ts';
 import { CellLayout, type ZinxCell } from './cell-layout.ts';
 import { CellSets } from './cell-sets.ts';
 

@@ -1,4 +1,4 @@
-import { badNumber, checkInteger, MAX_COORDINATE, MAX_UINT32, outOfRange } from '../../../bindings/runtime/check.ts';
+import { badNumber, checkInteger, MAX_COORDINATE, MAX_UINT32, outOfRange } from '../../../common/check.ts';
 
 /** The arguments of zinx's `NewAOIManager`, all integers. Its y is the world's Z. */
 export interface ZinxGrid {

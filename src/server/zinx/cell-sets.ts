@@ -1,4 +1,4 @@
-import { disposed } from '../../common/check.ts';
+import { disposed } from '../../../common/check.ts';
 
 const MAX_IDS = 2 ** 22;
 /** Up to this many ids, searching a cell is faster than keeping a map of it. */

@@ -1,4 +1,4 @@
-import { checkCoordinate, checkObject, checkOptionalFunction, checkOptions } from '../../../bindings/runtime/check.ts';
+import { checkCoordinate, checkObject, checkOptionalFunction, checkOptions } from '../../../common/check.ts';
 import { ZinxId, type ZinxPosition, zinxMessages } from '../../protocol/zinx.ts';
 import type { Connection } from '../net/connection.ts';
 import { DEFAULT_LIMITS, type Limits } from '../net/limits.ts';

@@ -1,7 +1,7 @@
 // What every kind of zone does alike in a transfer.
 
 import type { Point } from '../../../bindings/index.ts';
-import { checkObject, outOfRange, wrongType } from '../../../bindings/runtime/check.ts';
+import { checkObject, outOfRange, wrongType } from '../../../common/check.ts';
 import { checkZoneName } from '../../protocol/zones.ts';
 import { checkPlayer, checkPosition } from '../world/arguments.ts';
 import type { Lobby } from '../world/lobby.ts';

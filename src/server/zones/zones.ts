@@ -1,7 +1,14 @@
-import { checkDistance, checkOptionalFunction, checkOptions, outOfRange } from '../../../bindings/runtime/check.ts';
 import { Resource } from '../../../bindings/runtime/handle.ts';
-import { checkText, disposed } from '../../common/check.ts';
-import { Emitter, type Listener } from '../../common/emitter.ts';
+import {
+  checkDistance,
+  checkOptionalFunction,
+  checkOptions,
+  checkText,
+  disposed,
+  outOfRange,
+} from '../../../common/check.ts';
+import { Emitter } from '../../../common/emitter.ts';
+import type { Listener } from '../../../common/listeners.ts';
 import { checkZoneName } from '../../protocol/zones.ts';
 import { timerDelay } from '../net/limits.ts';
 import { checkWorld } from '../world/arguments.ts';

@@ -2,7 +2,7 @@
 
 import * as engine from 'wayfield/engine';
 import * as inspector from 'wayfield/engine/inspector';
-import { describe } from '../../../bindings/runtime/check.ts';
+import { describe } from '../../../common/check.ts';
 import { callsIn, createWorld, HOOKS, Lenient, OUTLIVING, type World } from './calls.ts';
 
 const EXPORTS = { ...engine, ...inspector };

@@ -1,4 +1,4 @@
-import { checkBoolean, checkChoice, checkOptions, outOfRange } from '../../../../bindings/runtime/check.ts';
+import { checkBoolean, checkChoice, checkOptions, outOfRange } from '../../../../common/check.ts';
 import type { Frame, ImageSource } from '../../assets/atlas.ts';
 import { checkAmount, checkList } from '../../check.ts';
 import type { Look } from '../../scene/look.ts';

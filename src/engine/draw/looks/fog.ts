@@ -1,9 +1,8 @@
 // Fog is a bitmap with one pixel for each tile on screen, which one call stretches over the ground.
 
-import { checkBoolean, checkId, checkOptions } from '../../../../bindings/runtime/check.ts';
 import type { FogOfWar } from '../../../../bindings/sight/fog-of-war.ts';
 import type { Box } from '../../../../bindings/types.ts';
-import { checkText } from '../../../common/check.ts';
+import { checkBoolean, checkId, checkOptions, checkText } from '../../../../common/check.ts';
 import { boxAround, cornersOf } from '../../boxes.ts';
 import { checkAmount, checkMethods } from '../../check.ts';
 import type { Look } from '../../scene/look.ts';

@@ -1,7 +1,7 @@
 // Flat shapes, measured in pixels. They are hit by their geometry, so headless too.
 
-import { checkOptions } from '../../../../bindings/runtime/check.ts';
 import type { Point } from '../../../../bindings/types.ts';
+import { checkOptions } from '../../../../common/check.ts';
 import { boxAround, grown } from '../../boxes.ts';
 import { checkAmount, checkList, checkOptionalText, checkPoint } from '../../check.ts';
 import type { Look } from '../../scene/look.ts';

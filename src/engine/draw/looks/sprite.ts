@@ -1,5 +1,5 @@
-import { checkOptions } from '../../../../bindings/runtime/check.ts';
 import type { Box, Point } from '../../../../bindings/types.ts';
+import { checkOptions } from '../../../../common/check.ts';
 import type { Frame, ImageSource } from '../../assets/atlas.ts';
 import { boxAround, cornersOf, unionOf } from '../../boxes.ts';
 import { checkAmount, checkPoint } from '../../check.ts';

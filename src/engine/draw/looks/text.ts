@@ -1,6 +1,5 @@
-import { checkChoice, checkDistance, checkOptions } from '../../../../bindings/runtime/check.ts';
 import type { Point } from '../../../../bindings/types.ts';
-import { checkText } from '../../../common/check.ts';
+import { checkChoice, checkDistance, checkOptions, checkText } from '../../../../common/check.ts';
 import { grown } from '../../boxes.ts';
 import { checkAmount, checkOptionalText, checkPoint } from '../../check.ts';
 import type { Look } from '../../scene/look.ts';

@@ -1,5 +1,5 @@
-import { checkChoice, checkInteger, checkOptions } from '../../../../bindings/runtime/check.ts';
 import type { Box } from '../../../../bindings/types.ts';
+import { checkChoice, checkInteger, checkOptions } from '../../../../common/check.ts';
 import { checkAmount, checkMethods } from '../../check.ts';
 import type { DrawInfo, Look } from '../../scene/look.ts';
 import type { SceneNode } from '../../scene/node.ts';

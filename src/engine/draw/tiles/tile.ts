@@ -1,5 +1,5 @@
-import { checkBoolean, checkObject } from '../../../../bindings/runtime/check.ts';
 import type { Point } from '../../../../bindings/types.ts';
+import { checkBoolean, checkObject } from '../../../../common/check.ts';
 import type { Frame, ImageSource } from '../../assets/atlas.ts';
 import { checkPoint } from '../../check.ts';
 import { type Picture, type PictureOptions, readFrame, readFrames, readPicture } from '../picture.ts';

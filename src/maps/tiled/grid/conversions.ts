@@ -1,8 +1,8 @@
 // The public conversions between a map's coordinates and its grid's.
 
-import { checkCoordinate, checkObject } from '../../../../bindings/runtime/check.ts';
 import type { Point } from '../../../../bindings/types.ts';
-import type { Plane } from '../../../common/tiled-plane.ts';
+import { checkCoordinate, checkObject } from '../../../../common/check.ts';
+import type { Plane } from '../../shared/plane.ts';
 import type { TiledMap, TiledObject } from '../types.ts';
 import { floored, type Lattice } from './lattice.ts';
 import { shapeOfObject } from './object-shape.ts';

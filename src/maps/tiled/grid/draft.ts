@@ -1,7 +1,7 @@
 // A grid's costs and terrain while they are worked out, before the kernel has them.
 
-import { MAX_SIDE, MAX_TILES } from '../../../../bindings/path/points.ts';
 import type { TileGrid } from '../../../../bindings/path/tile-grid.ts';
+import { MAX_SIDE, MAX_TILES } from '../../../../bindings/runtime/points.ts';
 import type { Point } from '../../../../bindings/types.ts';
 import type { TiledMap } from '../types.ts';
 import type { Lattice } from './lattice.ts';

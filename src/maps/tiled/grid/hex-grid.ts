@@ -1,7 +1,7 @@
 import { HexGrid } from '../../../../bindings/path/hex-grid.ts';
 import type { Point } from '../../../../bindings/types.ts';
-import { hexPlane } from '../../../common/tiled-plane.ts';
-import { Stagger } from '../../../common/tiled-stagger.ts';
+import { hexPlane } from '../../shared/plane.ts';
+import { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
 import { conversionsOf, planeConversionsOf, type TiledConversions } from './conversions.ts';
 import { Draft } from './draft.ts';

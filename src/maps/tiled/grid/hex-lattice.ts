@@ -2,7 +2,7 @@
 
 import type { HexLayout } from '../../../../bindings/path/types.ts';
 import type { Point } from '../../../../bindings/types.ts';
-import type { Stagger } from '../../../common/tiled-stagger.ts';
+import type { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
 import { cover, type Mark, type Rows } from './cover.ts';
 import { floored, type Lattice, shiftedCells } from './lattice.ts';

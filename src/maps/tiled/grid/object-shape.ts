@@ -1,7 +1,7 @@
 // An object of a map as the corners of a polygon on the grid, which is what a world's area takes.
 
-import { wrongType } from '../../../../bindings/runtime/check.ts';
 import type { Point } from '../../../../bindings/types.ts';
+import { wrongType } from '../../../../common/check.ts';
 import type { TiledMap, TiledObject } from '../types.ts';
 import { floored } from './lattice.ts';
 import { objectOutlines } from './outlines.ts';

@@ -9,7 +9,7 @@ import {
   checkOptions,
   outOfRange,
   wrongType,
-} from '../../../../bindings/runtime/check.ts';
+} from '../../../../common/check.ts';
 import type { TiledMap, TiledTile } from '../types.ts';
 
 /** What decides where units can walk. Give at least one of the first six. Hidden layers count like any other. */

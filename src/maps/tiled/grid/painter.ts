@@ -1,6 +1,6 @@
 // Paints a map's layers onto a draft: first the ground, then costs and terrain, and walls over all.
 
-import { layersNamed } from '../../../common/tiled-layers.ts';
+import { layersNamed } from '../../shared/layers.ts';
 import type { ObjectLayer, TiledMap, TiledProperties, TileLayer } from '../types.ts';
 import type { Draft } from './draft.ts';
 import { DEFAULT_TOLERANCE, type TiledHexGridOptions } from './options.ts';

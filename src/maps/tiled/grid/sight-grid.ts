@@ -1,6 +1,6 @@
-import { checkOptions } from '../../../../bindings/runtime/check.ts';
 import { SightGrid } from '../../../../bindings/sight/sight-grid.ts';
-import { Stagger } from '../../../common/tiled-stagger.ts';
+import { checkOptions } from '../../../../common/check.ts';
+import { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
 import { pointConversionsOf, type TiledPointConversions } from './conversions.ts';
 import { Draft } from './draft.ts';

@@ -1,8 +1,8 @@
 // The lattices of a `PathGrid`, on which a point between tiles has a meaning too.
 
 import type { Point } from '../../../../bindings/types.ts';
-import { cornerCells, diamondPlane } from '../../../common/tiled-plane.ts';
-import type { Stagger } from '../../../common/tiled-stagger.ts';
+import { cornerCells, diamondPlane } from '../../shared/plane.ts';
+import type { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
 import { cover, SQUARES } from './cover.ts';
 import { floored, type Lattice, shiftedCells } from './lattice.ts';

@@ -2,7 +2,7 @@
 
 import { checkCost } from '../../../../bindings/path/costs.ts';
 import { MAX_TERRAIN } from '../../../../bindings/path/movement-profile.ts';
-import { checkInteger, describe, outOfRange } from '../../../../bindings/runtime/check.ts';
+import { checkInteger, describe, outOfRange } from '../../../../common/check.ts';
 import type { TiledMap, TiledTile } from '../types.ts';
 import type { TiledHexGridOptions } from './options.ts';
 

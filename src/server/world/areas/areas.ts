@@ -5,14 +5,9 @@
 // covered in the tick is swept, so that no speed carries it past a thin door.
 
 import { type Box, type Point, Quadtree, type Route } from '../../../../bindings/index.ts';
-import {
-  checkBounds,
-  checkObject,
-  checkOptionalFunction,
-  checkOptions,
-  outOfRange,
-} from '../../../../bindings/runtime/check.ts';
-import { attempt } from '../../../common/emitter.ts';
+import { checkBounds } from '../../../../bindings/runtime/bounds.ts';
+import { checkObject, checkOptionalFunction, checkOptions, outOfRange } from '../../../../common/check.ts';
+import { guard } from '../../../../common/guard.ts';
 import { distanceAt, type Walk } from '../../../protocol/world/motion.ts';
 import { checkPosition } from '../arguments.ts';
 import type { Body } from '../body.ts';
@@ -157,7 +152,7 @@ export class Areas<State> {
       if (!this.#regions.has(id)) continue;
       // An earlier listener may have taken the body out of the world.
       const isNews = type === 'leave' ? members.delete(body) : !body.isRemoved && members.add(body);
-      if (isNews) attempt(() => listeners[type]?.(body.entity), this.#report);
+      if (isNews) guard(this.#report, () => listeners[type]?.(body.entity));
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { DEFAULTS, readParams } from '../../../../bindings/crowd/options.ts';
 import type { MovementProfile, Point } from '../../../../bindings/index.ts';
-import { checkOptions } from '../../../../bindings/runtime/check.ts';
+import { checkOptions } from '../../../../common/check.ts';
 import { distanceBetween } from '../../../movement/order.ts';
 import type { Body } from '../body.ts';
 import type { BodyOptions } from './types.ts';

@@ -1,13 +1,7 @@
 // Checks the options of the behaviours, and fills in their defaults.
 
 import type { Point } from '../../../../bindings/index.ts';
-import {
-  checkChoice,
-  checkDistance,
-  checkObject,
-  checkOptions,
-  checkOrder,
-} from '../../../../bindings/runtime/check.ts';
+import { checkChoice, checkDistance, checkObject, checkOptions, checkOrder } from '../../../../common/check.ts';
 import { DEFAULT_DISTANCE, DEFAULT_RANGE, GIVE_UP_FACTOR } from '../../../movement/pursuit.ts';
 import { DEFAULT_REST, DEFAULT_WANDER_RADIUS, Wandering } from '../../../movement/wandering.ts';
 import { checkPosition, MAX_POSITION, readOther } from '../arguments.ts';

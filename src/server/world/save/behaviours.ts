@@ -1,8 +1,8 @@
 // The saved behaviours of an entity, and what has been revealed to a player. Both name other entities by their ids, so
 // they are put back once all entities are.
 
-import { outOfRange, wrongType } from '../../../../bindings/runtime/check.ts';
-import { onBehalfOf } from '../../../common/check.ts';
+import { outOfRange, wrongType } from '../../../../common/check.ts';
+import { onBehalfOf } from '../../../../common/on-behalf-of.ts';
 import type { Body } from '../body.ts';
 import { type Context, type Json, readOptions, readRecord, writeOptions } from './values.ts';
 

@@ -2,8 +2,8 @@
 // name another entity by its id.
 
 import { type Point, Route, type RouteOptions } from '../../../../bindings/index.ts';
-import { checkChoice, checkDistance, checkOptions } from '../../../../bindings/runtime/check.ts';
-import { onBehalfOf } from '../../../common/check.ts';
+import { checkChoice, checkDistance, checkOptions } from '../../../../common/check.ts';
+import { onBehalfOf } from '../../../../common/on-behalf-of.ts';
 import { checkRoute } from '../arguments.ts';
 import type { Body } from '../body.ts';
 import {

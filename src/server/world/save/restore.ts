@@ -4,8 +4,7 @@
 // calls do. That code tells nobody anything, so after a fault the entities are taken out again and no trace is left.
 // Only once all are in do the players get their tokens back, and the game hears of them.
 
-import { checkInteger, checkObject, MAX_UINT32, outOfRange, wrongType } from '../../../../bindings/runtime/check.ts';
-import { checkText } from '../../../common/check.ts';
+import { checkInteger, checkObject, checkText, MAX_UINT32, outOfRange, wrongType } from '../../../../common/check.ts';
 import type { Body } from '../body.ts';
 import { spawnBody } from '../entity.ts';
 import type { Lobby } from '../lobby.ts';

@@ -1,6 +1,6 @@
 // Writes a world as JSON.
 
-import { checkOptionalFunction, checkOptions } from '../../../../bindings/runtime/check.ts';
+import { checkOptionalFunction, checkOptions } from '../../../../common/check.ts';
 import { toJsonText } from '../../../protocol/world/json.ts';
 import type { Simulation } from '../simulation.ts';
 import type { Player } from '../types.ts';

@@ -1,7 +1,7 @@
 // The values of a save that JSON has no form for, and the checks that all of its parts share.
 
 import type { MovementProfile } from '../../../../bindings/index.ts';
-import { checkOptions, outOfRange } from '../../../../bindings/runtime/check.ts';
+import { checkOptions, outOfRange } from '../../../../common/check.ts';
 import type { Simulation } from '../simulation.ts';
 
 export type Json = Record<string, unknown>;

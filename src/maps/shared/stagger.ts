@@ -1,8 +1,8 @@
 // Where Tiled draws the cells of staggered and hexagonal maps. They lie in lines, of which every other one is shifted
 // by half a cell. Sums here take the lines for rows, and `orient` swaps x and y for a map whose lines are columns.
 
-import type { Point } from '../../bindings/types.ts';
-import type { TiledMap } from '../maps/tiled/types.ts';
+import type { Point } from '../../../bindings/types.ts';
+import type { TiledMap } from '../tiled/types.ts';
 
 export class Stagger {
   /** Pixels from a cell to the next in its line. */

@@ -1,4 +1,4 @@
-import { Handle } from '../runtime/handle.ts';
+import { Handle } from './handle.ts';
 
 /**
  * The handle of something that others depend on, or that depends on others. Releasing it releases its dependants

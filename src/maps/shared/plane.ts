@@ -1,8 +1,9 @@
 // How the pixels of a staggered or hexagonal map lie on its grid. The reader's grids and the engine's scenes both
 // measure in this way, so a point of one is a point of the other.
 
-import type { Box, Point } from '../../bindings/types.ts';
-import type { Stagger } from './tiled-stagger.ts';
+import { LINE_PITCH } from '../../../bindings/path/hexes.ts';
+import type { Box, Point } from '../../../bindings/types.ts';
+import type { Stagger } from './stagger.ts';
 
 /** A point is an exact place on the grid, and a pixel is one of the map as Tiled draws it. */
 export interface Plane {
@@ -12,9 +13,6 @@ export interface Plane {
   pixelToPoint(pixel: Point): Point;
   pointToPixel(point: Point): Point;
 }
-
-/** Between the centres of two lines of regular hexes, where neighbouring centres are 1 apart. */
-const LINE_PITCH = Math.sqrt(3) / 2;
 
 /** Two cells deep from each corner, since either of two lines may be the one that sticks out. */
 export function cornerCells({ minX, minY, maxX, maxY }: Box): Point[] {

@@ -1,6 +1,8 @@
-import { isPromiseLike } from '../common/emitter.ts';
-
 export type Report = (error: unknown) => void;
+
+export function isPromiseLike(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+}
 
 /** Runs the game's own code, and reports what it throws or, if it is asynchronous, rejects with. */
 export function guard(report: Report, call: () => unknown): void {

@@ -1,8 +1,8 @@
 // Points, checked and copied out of the caller's objects.
 
-import { checkArray } from '../runtime/arrays.ts';
-import { checkFinite, checkObject } from '../runtime/check.ts';
+import { checkFinite, checkObject } from '../../common/check.ts';
 import type { Point } from '../types.ts';
+import { checkArray } from './arrays.ts';
 
 export const MAX_SIDE = 32_768;
 export const MAX_TILES = 2 ** 24;

@@ -1,7 +1,7 @@
 // Finding the layers of a Tiled map, for the reader and for the engine, which must not import the reader.
 
-import { describe, wrongType } from '../../bindings/runtime/check.ts';
-import type { GroupLayer, TiledLayer } from '../maps/tiled/types.ts';
+import { describe, wrongType } from '../../../common/check.ts';
+import type { GroupLayer, TiledLayer } from '../tiled/types.ts';
 
 export type Leaf = Exclude<TiledLayer, GroupLayer>;
 

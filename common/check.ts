@@ -1,7 +1,5 @@
 // Checks of the caller's input. Each is small enough to be inlined, and builds its message only when it fails.
 
-import type { Box } from '../types.ts';
-
 export const MAX_COORDINATE = 1e15;
 export const MAX_UINT32 = 0xffff_ffff;
 
@@ -29,6 +27,10 @@ export function outOfRange(method: string, name: string, expected: string, value
 /** A RangeError for a number, and a TypeError for anything else. */
 export function badNumber(method: string, name: string, expected: string, value: unknown): Error {
   return (typeof value === 'number' ? outOfRange : wrongType)(method, name, expected, value);
+}
+
+export function disposed(method: string): Error {
+  return new Error(`${method}: the object has been disposed`);
 }
 
 export function isUint32(value: unknown): value is number {
@@ -81,8 +83,16 @@ export function checkBoolean(method: string, name: string, value: boolean): void
   if (typeof value !== 'boolean') throw wrongType(method, name, 'true or false', value);
 }
 
+export function checkText(method: string, name: string, value: string): void {
+  if (typeof value !== 'string') throw wrongType(method, name, 'a string', value);
+}
+
+export function checkFunction(method: string, name: string, value: unknown): void {
+  if (typeof value !== 'function') throw wrongType(method, name, 'a function', value);
+}
+
 export function checkOptionalFunction(method: string, name: string, value: unknown): void {
-  if (value !== undefined && typeof value !== 'function') throw wrongType(method, name, 'a function', value);
+  if (value !== undefined) checkFunction(method, name, value);
 }
 
 export function checkObject(method: string, name: string, value: unknown): void {
@@ -101,15 +111,4 @@ export function checkChoice<T extends string>(method: string, name: string, valu
   if (index >= 0) return index;
   const expected = `one of ${choices.map((choice) => `'${choice}'`).join(', ')}`;
   throw (typeof value === 'string' ? outOfRange : wrongType)(method, name, expected, value);
-}
-
-/** Returns a copy. */
-export function checkBounds(method: string, bounds: Box, name = 'bounds'): Box {
-  checkObject(method, name, bounds);
-  const { minX, minY, maxX, maxY } = bounds;
-  const copy = { minX, minY, maxX, maxY };
-  for (const [side, value] of Object.entries(copy)) checkCoordinate(method, `${name}.${side}`, value);
-  checkOrder(method, `${name}.minX`, minX, `${name}.maxX`, maxX);
-  checkOrder(method, `${name}.minY`, minY, `${name}.maxY`, maxY);
-  return copy;
 }

@@ -1,17 +1,3 @@
-import { wrongType } from '../../bindings/runtime/check.ts';
-
-export function checkText(method: string, name: string, value: string): void {
-  if (typeof value !== 'string') throw wrongType(method, name, 'a string', value);
-}
-
-export function checkFunction(method: string, name: string, value: unknown): void {
-  if (typeof value !== 'function') throw wrongType(method, name, 'a function', value);
-}
-
-export function disposed(method: string): Error {
-  return new Error(`${method}: the object has been disposed`);
-}
-
 /**
  * Runs a call that hands the caller's arguments on to another public method, so that its refusal names `method` instead.
  * The call must run none of the caller's callbacks, whose errors are theirs.
