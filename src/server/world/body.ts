@@ -2,7 +2,7 @@ import type { MovementProfile, Point } from '../../../bindings/index.ts';
 import { Agent } from '../../movement/agent.ts';
 import type { Walk } from '../../protocol/world/motion.ts';
 import type { Collider } from './bodies/collider.ts';
-import type { AiController } from './monsters/ai-controller.ts';
+import type { Behaviours } from './monsters/behaviours.ts';
 import type { SharedState } from './shared-state.ts';
 import type { Entity, Player, SightOptions } from './types.ts';
 import type { Viewer } from './viewer.ts';
@@ -30,6 +30,8 @@ export interface Heading {
   readonly isFromClient: boolean;
 }
 
+export type EntityCollider<State> = Collider<Body<State>>;
+
 /** What the world knows of an entity. The game sees it through an `Entity`. */
 export class Body<State> extends Agent {
   /** While it has one, the walkers hold its position. */
@@ -39,9 +41,9 @@ export class Body<State> extends Agent {
   /** While it is steered. It then has neither a walk nor an order. */
   heading: Heading | undefined = undefined;
   /** While it chases, follows or wanders. */
-  ai: AiController<State> | undefined = undefined;
+  ai: Behaviours<Body<State>> | undefined = undefined;
   /** What the game calls its `body`. */
-  collider: Collider<State> | undefined = undefined;
+  collider: EntityCollider<State> | undefined = undefined;
   profile: MovementProfile | undefined = undefined;
   /** The options of sight that it has been given, since the AOI grid does not tell them. */
   sight: SightOptions | undefined = undefined;
@@ -74,7 +76,7 @@ export class Body<State> extends Agent {
   isStaleInAoi = false;
   isStaleInTree = false;
   readonly entity: Entity<State>;
-  readonly #walkers: Walkers<State>;
+  readonly #walkers: Walkers<Body<State>>;
   #x: number;
   #y: number;
 
@@ -84,7 +86,7 @@ export class Body<State> extends Agent {
     readonly slot: number,
     x: number,
     y: number,
-    walkers: Walkers<State>,
+    walkers: Walkers<Body<State>>,
     public speed: number,
     readonly state: SharedState<State>,
     face: (body: Body<State>) => Entity<State>,

@@ -10,7 +10,7 @@ const MAX_ID = 0xffff_ffff;
 
 export class Space<State> {
   readonly bodies = new Map<number, Body<State>>();
-  readonly walkers: Walkers<State>;
+  readonly walkers: Walkers<Body<State>>;
   readonly aoi: AoiGrid;
   readonly reveals: Reveals;
   /** The id that was given out last. */

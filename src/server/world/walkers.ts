@@ -9,7 +9,6 @@
 
 import { traceRoute } from '../../../bindings/path/route.ts';
 import { distanceAt, type Walk } from '../../protocol/world/motion.ts';
-import type { Body } from './body.ts';
 
 const LOOKAHEAD = 64;
 /** As many as a bit mask holds. */
@@ -37,10 +36,16 @@ function enlarged<Values extends Uint8Array | Int32Array | Uint32Array | Float64
   return larger;
 }
 
-export class Walkers<State> {
+/** What `Walkers` needs to know of an entity. */
+export interface Slotted {
+  readonly id: number;
+  readonly slot: number;
+}
+
+export class Walkers<Walker extends Slotted> {
   tick = 0;
   count = 0;
-  readonly #bodies: readonly (Body<State> | undefined)[];
+  readonly #bySlot: readonly (Walker | undefined)[];
   readonly #tickRate: number;
   // Scratch for one walker's coming ticks.
   readonly #distances = new Float64Array(LOOKAHEAD);
@@ -57,9 +62,8 @@ export class Walkers<State> {
   /** The next tick at which it needs attention: it arrives then, or its positions end before it. */
   #dueTicks = new Float64Array(0);
 
-  /** `bodies` is by slot. */
-  constructor(bodies: readonly (Body<State> | undefined)[], tickRate: number) {
-    this.#bodies = bodies;
+  constructor(bySlot: readonly (Walker | undefined)[], tickRate: number) {
+    this.#bySlot = bySlot;
     this.#tickRate = tickRate;
   }
 
@@ -81,7 +85,7 @@ export class Walkers<State> {
   }
 
   /** Its first positions are written at once, while its route is still in the cache. */
-  add({ id, slot }: Body<State>, walk: Walk): void {
+  add({ id, slot }: Walker, walk: Walk): void {
     const block = blockOf(slot);
     if (block >= this.#masks.length) this.#grow(2 * block + 1);
     this.#rings[block] ??= new Float64Array(LOOKAHEAD * FRAME_LENGTH);
@@ -92,22 +96,22 @@ export class Walkers<State> {
     this.#writeAhead(slot);
   }
 
-  remove({ slot }: Body<State>): void {
+  remove({ slot }: Walker): void {
     this.#masks[blockOf(slot)] &= ~(1 << (slot % BLOCK));
     this.#walks[slot] = undefined;
     this.count--;
   }
 
   /** Moves on by a tick, and returns the bodies that have reached their route's end. They are still listed. */
-  advance(): Body<State>[] {
+  advance(): Walker[] {
     const tick = ++this.tick;
     const masks = this.#masks;
     const dueTicks = this.#dueTicks;
-    const arrivals: Body<State>[] = [];
+    const arrivals: Walker[] = [];
     for (let block = 0; block < masks.length; block++) {
       for (let mask = masks[block]; mask !== 0; mask &= mask - 1) {
         const slot = BLOCK * block + lowestBit(mask);
-        if (dueTicks[slot] <= tick && this.#visit(slot)) arrivals.push(this.#bodies[slot] as Body<State>);
+        if (dueTicks[slot] <= tick && this.#visit(slot)) arrivals.push(this.#bySlot[slot] as Walker);
       }
     }
     return arrivals;

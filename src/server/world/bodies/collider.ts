@@ -3,8 +3,9 @@
 import { DEFAULTS, readParams } from '../../../../bindings/crowd/options.ts';
 import type { MovementProfile, Point } from '../../../../bindings/index.ts';
 import { checkOptions } from '../../../../common/check.ts';
+import type { Leg } from '../../../movement/agent.ts';
 import { distanceBetween } from '../../../movement/order.ts';
-import type { Body } from '../body.ts';
+import type { Walk } from '../../../protocol/world/motion.ts';
 import type { BodyOptions } from './types.ts';
 
 export type Circle = Readonly<Required<BodyOptions>>;
@@ -26,7 +27,14 @@ export interface Membership {
   order: 'none' | 'steer' | 'waypoint' | 'quarry';
 }
 
-export class Collider<State> implements Point {
+/** What a collider reads of its entity: where it is, and what moves it. */
+interface Mover extends Readonly<Point> {
+  readonly walk: Walk | undefined;
+  readonly leg: Leg | undefined;
+  readonly heading: { readonly direction: Point } | undefined;
+}
+
+export class Collider<Owner extends Mover> implements Point {
   /** Its place in its instance's list. */
   index = 0;
   /** Where it was after the last step. */
@@ -52,7 +60,7 @@ export class Collider<State> implements Point {
   quarryRange = 0;
 
   constructor(
-    readonly body: Body<State>,
+    readonly body: Owner,
     readonly circle: Circle,
     readonly instance: number,
   ) {

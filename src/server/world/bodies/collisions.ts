@@ -8,7 +8,7 @@
 //                          ( other )
 
 import { Crowd, type PathStatus, type Point } from '../../../../bindings/index.ts';
-import type { Body } from '../body.ts';
+import type { Body, EntityCollider } from '../body.ts';
 import type { Movers } from '../orders.ts';
 import type { Walkers } from '../walkers.ts';
 import { type Circle, Collider } from './collider.ts';
@@ -20,7 +20,7 @@ const RELEASE_TIME = 0.5;
 
 export class Collisions<State> {
   readonly #movers: Movers<State>;
-  readonly #walkers: Walkers<State>;
+  readonly #walkers: Walkers<Body<State>>;
   readonly #fail: (body: Body<State>, status: PathStatus) => void;
   // By instance.
   readonly #conflicts = new Map<number, Conflicts<State>>();
@@ -31,7 +31,11 @@ export class Collisions<State> {
   readonly #errors: unknown[] = [];
 
   /** `fail` hears of a body that others have held up for good. */
-  constructor(movers: Movers<State>, walkers: Walkers<State>, fail: (body: Body<State>, status: PathStatus) => void) {
+  constructor(
+    movers: Movers<State>,
+    walkers: Walkers<Body<State>>,
+    fail: (body: Body<State>, status: PathStatus) => void,
+  ) {
     this.#movers = movers;
     this.#walkers = walkers;
     this.#fail = fail;
@@ -49,14 +53,14 @@ export class Collisions<State> {
   }
 
   /** Has the crowd take a body straight to within a range of a target, and round those who are there already. */
-  closeIn(collider: Collider<State>, quarry: Point, range: number): void {
+  closeIn(collider: EntityCollider<State>, quarry: Point, range: number): void {
     this.#movers.planner.cancel(collider.body);
     collider.quarry = quarry;
     collider.quarryRange = range;
   }
 
   /** Puts a body in the crowd, or keeps it there. */
-  engage(collider: Collider<State>): void {
+  engage(collider: EntityCollider<State>): void {
     const { body, instance } = collider;
     collider.contactTick = this.#walkers.tick;
     if (collider.membership) return;
@@ -142,13 +146,13 @@ export class Collisions<State> {
     planner.endOfRoute(body);
   }
 
-  #release(collider: Collider<State>): void {
+  #release(collider: EntityCollider<State>): void {
     const { body, instance, isDriven } = collider;
     this.#avoidances.get(instance)?.delete(collider);
     if (isDriven && body.leg) this.#movers.planner.replan(body);
   }
 
-  #delete(collider: Collider<State>): void {
+  #delete(collider: EntityCollider<State>): void {
     const conflicts = this.#conflicts.get(collider.instance) as Conflicts<State>;
     if (collider.membership) this.#release(collider);
     collider.body.collider = undefined;

@@ -6,8 +6,8 @@
 
 import { Quadtree } from '../../../../bindings/index.ts';
 import { createPose } from '../../../movement/obstruction.ts';
+import type { Body, EntityCollider } from '../body.ts';
 import type { Walkers } from '../walkers.ts';
-import type { Collider } from './collider.ts';
 
 /** In seconds: time enough to step aside. */
 const LOOKAHEAD = 0.3;
@@ -27,8 +27,8 @@ function closestApproach(x: number, y: number, changeX: number, changeY: number)
 }
 
 export class Conflicts<State> {
-  readonly colliders: Collider<State>[] = [];
-  readonly #walkers: Walkers<State>;
+  readonly colliders: EntityCollider<State>[] = [];
+  readonly #walkers: Walkers<Body<State>>;
   readonly #tickRate: number;
   readonly #ticksAhead: number;
   /** By the colliders' indices. */
@@ -37,18 +37,18 @@ export class Conflicts<State> {
   #indices = new Uint32Array(0);
   #boxes = new Float64Array(0);
 
-  constructor(walkers: Walkers<State>, tickRate: number) {
+  constructor(walkers: Walkers<Body<State>>, tickRate: number) {
     this.#walkers = walkers;
     this.#tickRate = tickRate;
     this.#ticksAhead = Math.max(LOOKAHEAD * tickRate, PUSH_FACTOR);
   }
 
-  add(collider: Collider<State>): void {
+  add(collider: EntityCollider<State>): void {
     collider.index = this.colliders.push(collider) - 1;
   }
 
-  delete({ index }: Collider<State>): void {
-    const last = this.colliders.pop() as Collider<State>;
+  delete({ index }: EntityCollider<State>): void {
+    const last = this.colliders.pop() as EntityCollider<State>;
     this.#tree.delete(last.index);
     if (last.index === index) return;
     last.index = index;
@@ -56,9 +56,9 @@ export class Conflicts<State> {
   }
 
   /** Sets the `contactTick` of all who are in conflict, and returns those that did not have it yet. */
-  find(): Collider<State>[] {
+  find(): EntityCollider<State>[] {
     const { colliders } = this;
-    const found: Collider<State>[] = [];
+    const found: EntityCollider<State>[] = [];
     this.#updateTree();
     const pairs = this.#tree.pairs();
     for (let at = 0; at < pairs.length; at += 2) {
@@ -103,11 +103,11 @@ export class Conflicts<State> {
     this.#tree.setMany(this.#indices.subarray(0, count), boxes.subarray(0, 4 * count));
   }
 
-  #strideOf(collider: Collider<State>): number {
+  #strideOf(collider: EntityCollider<State>): number {
     return collider.isAstir ? collider.body.speed / this.#tickRate : 0;
   }
 
-  #areInConflict(first: Collider<State>, second: Collider<State>): boolean {
+  #areInConflict(first: EntityCollider<State>, second: EntityCollider<State>): boolean {
     if (first.isFixed && second.isFixed) return false;
     const [a, b] = [first.body, second.body];
     const [x, y] = [a.x - b.x, a.y - b.y];
@@ -126,7 +126,7 @@ export class Conflicts<State> {
     return closestApproach(x, y, share * changeX, share * changeY) < touching;
   }
 
-  #lookAhead(collider: Collider<State>): void {
+  #lookAhead(collider: EntityCollider<State>): void {
     const { tick } = this.#walkers;
     if (collider.aheadTick === tick) return;
     const { body } = collider;

@@ -8,8 +8,9 @@ import { MAX_SPEED } from '../../../../bindings/crowd/options.ts';
 import type { Crowd } from '../../../../bindings/index.ts';
 import type { Leg } from '../../../movement/agent.ts';
 import { distanceBetween, isSamePoint } from '../../../movement/order.ts';
+import type { EntityCollider } from '../body.ts';
 import type { Movers } from '../orders.ts';
-import type { Collider, Membership } from './collider.ts';
+import type { Membership } from './collider.ts';
 import { PUSH_FACTOR } from './conflicts.ts';
 
 /** In tiles: the distance between waypoints, and how near a body comes to one before it heads for the next. */
@@ -22,14 +23,14 @@ const ROUNDING = 1.01;
 
 /** The end of a body's leg, or of its hopes. The game's code may run in what follows, so it waits for the step's end. */
 export interface Outcome<State> {
-  readonly collider: Collider<State>;
+  readonly collider: EntityCollider<State>;
   readonly leg: Leg | undefined;
   readonly isStuck: boolean;
 }
 
 export class LocalAvoidance<State> {
   /** By id. */
-  readonly members = new Map<number, Collider<State>>();
+  readonly members = new Map<number, EntityCollider<State>>();
   readonly #crowd: Crowd;
   readonly #movers: Movers<State>;
 
@@ -38,7 +39,7 @@ export class LocalAvoidance<State> {
     this.#movers = movers;
   }
 
-  add(collider: Collider<State>): void {
+  add(collider: EntityCollider<State>): void {
     const { body, circle } = collider;
     const membership: Membership = {
       speed: body.speed,
@@ -53,7 +54,7 @@ export class LocalAvoidance<State> {
     this.members.set(body.id, collider);
   }
 
-  delete(collider: Collider<State>): void {
+  delete(collider: EntityCollider<State>): void {
     this.#crowd.remove(collider.body.id);
     this.members.delete(collider.body.id);
     collider.membership = collider.quarry = undefined;
@@ -71,14 +72,14 @@ export class LocalAvoidance<State> {
     }
     const { arrived, stuck } = this.#crowd.step(1 / this.#movers.settings.tickRate);
     for (const id of arrived) {
-      const collider = this.members.get(id) as Collider<State>;
+      const collider = this.members.get(id) as EntityCollider<State>;
       const { leg } = collider.body;
       if (!leg || collider.membership?.order !== 'waypoint') continue;
       if (collider.distance < leg.route.length) collider.beginLeg(collider.distance);
       else outcomes.push({ collider, leg, isStuck: false });
     }
     for (const id of stuck) {
-      const collider = this.members.get(id) as Collider<State>;
+      const collider = this.members.get(id) as EntityCollider<State>;
       outcomes.push({ collider, leg: collider.body.leg, isStuck: true });
     }
     for (const collider of this.members.values()) if (!collider.isFixed) this.#move(collider);
@@ -88,12 +89,12 @@ export class LocalAvoidance<State> {
     this.#crowd.dispose();
   }
 
-  #profileOf({ body }: Collider<State>): Membership['profile'] {
+  #profileOf({ body }: EntityCollider<State>): Membership['profile'] {
     const { profile } = body.order ? body.order.options : body.profile ? body : this.#movers.settings.routes;
     return profile ?? null;
   }
 
-  #configure(collider: Collider<State>, membership: Membership): void {
+  #configure(collider: EntityCollider<State>, membership: Membership): void {
     const { body, isFixed } = collider;
     const { id, speed } = body;
     const profile = this.#profileOf(collider);
@@ -105,7 +106,7 @@ export class LocalAvoidance<State> {
     this.#crowd.configure(id, agentOptionsOf(Object.assign(membership, { speed, profile, isFixed })));
   }
 
-  #copyMove(collider: Collider<State>, membership: Membership): void {
+  #copyMove(collider: EntityCollider<State>, membership: Membership): void {
     const { id, x, y, speed } = collider.body;
     const { tickRate } = this.#movers.settings;
     const length = distanceBetween(collider, collider.body);
@@ -120,7 +121,7 @@ export class LocalAvoidance<State> {
     collider.y = y;
   }
 
-  #direct(collider: Collider<State>, membership: Membership, outcomes: Outcome<State>[]): void {
+  #direct(collider: EntityCollider<State>, membership: Membership, outcomes: Outcome<State>[]): void {
     const { body, quarry } = collider;
     const { id, leg } = body;
     if (!isSamePoint(body, collider)) this.#crowd.teleport(id, body.x, body.y);
@@ -134,7 +135,7 @@ export class LocalAvoidance<State> {
     }
   }
 
-  #followLeg(collider: Collider<State>, membership: Membership, leg: Leg, outcomes: Outcome<State>[]): void {
+  #followLeg(collider: EntityCollider<State>, membership: Membership, leg: Leg, outcomes: Outcome<State>[]): void {
     const { body, waypoint, circle } = collider;
     const { route, next } = leg;
     if (waypoint && membership.order === 'waypoint') {
@@ -156,7 +157,7 @@ export class LocalAvoidance<State> {
     membership.order = 'none';
   }
 
-  #move(collider: Collider<State>): void {
+  #move(collider: EntityCollider<State>): void {
     const { movement, planner, settings } = this.#movers;
     const { body } = collider;
     const agent = this.#crowd.get(body.id) ?? body;

@@ -9,25 +9,22 @@ import type { Wandering } from '../../../movement/wandering.ts';
 import { checkProfile, readDirection } from '../arguments.ts';
 import type { Body } from '../body.ts';
 import { type Movers, routesOf } from '../orders.ts';
-import type { Chase, Following } from './options.ts';
+import type { Behaviours, Chase, Following } from './behaviours.ts';
 
 const METHOD = "World: an entity's behaviour";
 
-export class AiController<State> implements Pursuer<Body<State>> {
-  // In order of precedence.
-  chase: Chase<State> | undefined = undefined;
-  following: Following<State> | undefined = undefined;
+export class AiController<State> implements Behaviours<Body<State>>, Pursuer<Body<State>> {
+  chase: Chase<Body<State>> | undefined = undefined;
+  following: Following<Body<State>> | undefined = undefined;
   wandering: Wandering | undefined = undefined;
   readonly pursuit = new Pursuit<Body<State>>();
   isInReach = false;
-  /** Whether the body's latest order is a behaviour's. The game hears nothing of how such an order ends. */
   ownsOrder = false;
-  /** Why the latest approach has not led to the target, and whether the game has been told. */
   failure: PathStatus | undefined = undefined;
+  /** Whether the game has been told of `failure`. */
   hasToldFailure = false;
   readonly #movers: Movers<State>;
 
-  /** `end` makes the body forget all of its behaviours. */
   constructor(
     readonly body: Body<State>,
     movers: Movers<State>,

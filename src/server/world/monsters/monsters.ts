@@ -11,7 +11,7 @@ import type { Collisions } from '../bodies/collisions.ts';
 import type { Body } from '../body.ts';
 import type { Movers } from '../orders.ts';
 import { AiController } from './ai-controller.ts';
-import type { Chase, Following } from './options.ts';
+import type { Chase, Following } from './behaviours.ts';
 import { isWithin, type Targets } from './targets.ts';
 
 /** Behind a target that is moving, a chaser halts at this share of its reach, so that it stays in reach for a while. */
@@ -50,6 +50,7 @@ function lengthOfLegs<State>(body: Body<State>): number {
 export class Monsters<State> {
   readonly #parts: MonsterParts<State>;
   readonly #targets: Targets<State>;
+  readonly #controllers = new Map<Body<State>, AiController<State>>();
   /** Those who think in each tick of a round. */
   readonly #turns: Set<AiController<State>>[];
   readonly #pursuers = new Set<AiController<State>>();
@@ -66,7 +67,7 @@ export class Monsters<State> {
     this.#turns = Array.from({ length }, () => new Set());
   }
 
-  chase(body: Body<State>, chase: Chase<State>): void {
+  chase(body: Body<State>, chase: Chase<Body<State>>): void {
     const ai = this.#aiOf(body);
     // New rules for looking leave it the target that it has found.
     chase.target ??= ai.chase?.target;
@@ -74,7 +75,7 @@ export class Monsters<State> {
     this.#choose(ai);
   }
 
-  follow(body: Body<State>, following: Following<State>): void {
+  follow(body: Body<State>, following: Following<Body<State>>): void {
     const ai = this.#aiOf(body);
     ai.following = following;
     this.#choose(ai);
@@ -134,14 +135,17 @@ export class Monsters<State> {
   }
 
   #aiOf(body: Body<State>): AiController<State> {
-    if (body.ai) return body.ai;
+    const known = this.#controllers.get(body);
+    if (known) return known;
     const ai: AiController<State> = new AiController(body, this.#parts, () => {
+      this.#controllers.delete(body);
       this.#turnOf(body).delete(ai);
       this.#pursuers.delete(ai);
       this.#wanders.delete(ai);
       body.ai = undefined;
       if (body.collider) body.collider.quarry = undefined;
     });
+    this.#controllers.set(body, ai);
     this.#turnOf(body).add(ai);
     body.ai = ai;
     return ai;
@@ -176,7 +180,7 @@ export class Monsters<State> {
     if (body.order) this.#wanders.set(ai, longest);
   }
 
-  #setTarget(ai: AiController<State>, chase: Chase<State>, next: Body<State> | undefined): void {
+  #setTarget(ai: AiController<State>, chase: Chase<Body<State>>, next: Body<State> | undefined): void {
     const { target } = chase;
     if (target && target !== next) this.#news.push({ event: 'lose', body: ai.body, target });
     chase.target = next;
@@ -204,7 +208,7 @@ export class Monsters<State> {
     if (!target) return;
     const { chase, following, isInReach: wasInReach } = ai;
     const isChase = chase?.target === target;
-    const reach = reachBetween(body, target, isChase ? chase.reach : (following as Following<State>).distance);
+    const reach = reachBetween(body, target, isChase ? chase.reach : (following as Following<Body<State>>).distance);
     const distance = ai.distanceTo(target);
     this.#joinPack(ai, target, reach, distance, isChase);
     const haltAt = isChase && target.entity.isMoving ? CLOSING_SHARE * reach : reach;

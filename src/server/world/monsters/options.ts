@@ -8,35 +8,20 @@ import { checkPosition, MAX_POSITION, readOther } from '../arguments.ts';
 import type { Body } from '../body.ts';
 import type { Space } from '../space.ts';
 import type { Entity } from '../types.ts';
+import { type Chase, type Following, TARGET_KINDS } from './behaviours.ts';
 import type { ChaseOptions, FollowLeaderOptions, WanderOptions } from './types.ts';
-
-const KINDS = ['players', 'npcs', 'all'] as const;
-
-export interface Chase<State> {
-  target: Body<State> | undefined;
-  /** Without one, it looks for nobody. */
-  readonly range: number | undefined;
-  readonly among: (typeof KINDS)[number];
-  readonly reach: number;
-  readonly giveUpRange: number;
-}
-
-export interface Following<State> {
-  readonly leader: Body<State>;
-  readonly distance: number;
-}
 
 export function readChase<State>(
   method: string,
   space: Space<State>,
   self: Body<State>,
   options: ChaseOptions<Entity<State>>,
-): Chase<State> {
+): Chase<Body<State>> {
   checkOptions(method, options);
   const { target, range = target === undefined ? DEFAULT_RANGE : undefined } = options;
   if (range !== undefined) checkDistance(method, 'range', range);
   const { among = 'players', reach = DEFAULT_DISTANCE, giveUpRange = GIVE_UP_FACTOR * (range ?? Infinity) } = options;
-  checkChoice(method, 'among', among, KINDS);
+  checkChoice(method, 'among', among, TARGET_KINDS);
   checkDistance(method, 'reach', reach, MAX_POSITION);
   checkDistance(method, 'giveUpRange', giveUpRange);
   if (range !== undefined) checkOrder(method, 'range', range, 'giveUpRange', giveUpRange);
@@ -48,7 +33,7 @@ export function readFollowing<State>(
   method: string,
   leader: Body<State>,
   options: FollowLeaderOptions,
-): Following<State> {
+): Following<Body<State>> {
   checkOptions(method, options);
   const { distance = DEFAULT_DISTANCE } = options;
   checkDistance(method, 'distance', distance, MAX_POSITION);

@@ -5,7 +5,7 @@ import { distanceBetween } from '../../../movement/order.ts';
 import type { Body } from '../body.ts';
 import type { Settings } from '../settings.ts';
 import type { Space } from '../space.ts';
-import type { Chase } from './options.ts';
+import type { Chase } from './behaviours.ts';
 
 /** Whether two can meet at all. */
 export function isWithin<State>(target: Body<State>, { instance }: Body<State>): boolean {
@@ -28,11 +28,11 @@ export class Targets<State> {
   }
 
   /** Whether a chaser holds on to its target. One that the game named, with no range to look in, need only be near. */
-  keeps(chaser: Body<State>, { range, giveUpRange }: Chase<State>, target: Body<State>): boolean {
+  keeps(chaser: Body<State>, { range, giveUpRange }: Chase<Body<State>>, target: Body<State>): boolean {
     return distanceBetween(chaser, target) <= giveUpRange && (range === undefined || this.#isFair(chaser, target));
   }
 
-  find(chaser: Body<State>, { range, among }: Chase<State>): Body<State> | undefined {
+  find(chaser: Body<State>, { range, among }: Chase<Body<State>>): Body<State> | undefined {
     const { bodies } = this.#space;
     const filter = (id: number): boolean => {
       const other = bodies.get(id);
