@@ -1,7 +1,6 @@
-import { checkCoordinate, checkId } from '../../common/check.ts';
+import { checkId } from '../../common/check.ts';
 import { checkArray, checkLength } from '../runtime/arrays.ts';
 import { Resource } from '../runtime/handle.ts';
-import { NO_FAULT } from '../runtime/kernel.ts';
 import { Staging } from '../runtime/staging.ts';
 import { type AoiEvents, type AoiListener, type AoiUpdates, announce, checkListener } from './events.ts';
 import { alreadyInGrid, Grid, notInGrid } from './grid.ts';
@@ -66,17 +65,14 @@ export class AoiGrid extends Resource {
     const staging = Staging.borrow();
     const stagedIds = staging.ids({ method, name: 'ids', values: ids }, count);
     const stagedPositions = staging.numbers({ method, name: 'positions', values: positions }, 2 * count);
-    const fault = this.#grid.moveMany(method, stagedIds, stagedPositions);
+    this.#grid.moveMany(method, stagedIds, stagedPositions);
     staging.giveBack();
-    if (fault === NO_FAULT) return;
-    for (const at of [2 * fault, 2 * fault + 1]) checkCoordinate(method, `positions[${at}]`, stagedPositions[at]);
-    throw notInGrid(method, `ids[${fault}]`, stagedIds[fault]);
   }
 
   /** Returns false if the id was absent. Its watchers get a leave at the next tick; it gets no more events itself. */
   remove(id: number): boolean {
     checkId('AoiGrid.remove', 'id', id);
-    return this.#grid.exports.remove(this.#grid.address('AoiGrid.remove'), id) !== 0;
+    return this.#grid.delete('AoiGrid.remove', id);
   }
 
   /**

@@ -1,4 +1,4 @@
-// What `AoiGrid` and `KeyedAoiGrid` share: a grid in the kernel, and the checked calls to it. Each takes the name of
+// What `AoiGrid`, `KeyedGrid` and a world share: a grid in the kernel, and the checked calls to it. Each takes the name of
 // the public method, for its errors.
 
 import {
@@ -13,6 +13,7 @@ import {
 } from '../../common/check.ts';
 import { checkBounds } from '../runtime/bounds.ts';
 import { Handle } from '../runtime/handle.ts';
+import { NO_FAULT } from '../runtime/kernel.ts';
 import type { LinearMemory } from '../runtime/memory.ts';
 import { SightFollower } from '../sight/sight-follower.ts';
 import type { AoiEvents, AoiUpdates } from './events.ts';
@@ -104,13 +105,21 @@ export class Grid {
     return this.exports.move(this.address(method), id, x, y) === Status.done;
   }
 
-  /** Takes staged arrays. Returns NO_FAULT, or the index of the first entry with a bad position or an absent id. */
-  moveMany(method: string, ids: ArrayLike<number>, positions: ArrayLike<number>): number {
+  /** Takes staged arrays. Throws, and moves nothing, if an entry has a bad position or an absent id. */
+  moveMany(method: string, ids: ArrayLike<number>, positions: ArrayLike<number>): void {
     const grid = this.address(method);
     const input = this.exports.reserveInput(positions.length + Math.ceil(ids.length / 2));
     this.memory.f64.set(positions, input >>> 3);
     this.memory.u32.set(ids, (input >>> 2) + 2 * positions.length);
-    return this.exports.moveMany(grid, ids.length);
+    const fault = this.exports.moveMany(grid, ids.length);
+    if (fault === NO_FAULT) return;
+    for (const at of [2 * fault, 2 * fault + 1]) checkCoordinate(method, `positions[${at}]`, positions[at]);
+    throw notInGrid(method, `ids[${fault}]`, ids[fault]);
+  }
+
+  /** Returns false if the id was absent. */
+  delete(method: string, id: number): boolean {
+    return this.exports.remove(this.address(method), id) !== 0;
   }
 
   has(method: string, id: number): boolean {

@@ -1,3 +1,5 @@
+import type { KeyedGrid } from '../../../bindings/aoi/keyed-grid.ts';
+import { keyedGridOf } from '../../../bindings/aoi/keyed-grid-of.ts';
 import { type AoiEntityOptions, type AoiOptions, KeyedAoiGrid, type Point } from '../../../bindings/index.ts';
 import { Resource } from '../../../bindings/runtime/handle.ts';
 import {
@@ -9,7 +11,6 @@ import {
   disposed,
   wrongType,
 } from '../../../common/check.ts';
-import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { checkColyseus } from './core.ts';
 
 /** The part of Colyseus's `StateView` that {@link AoiViews} uses. */
@@ -57,7 +58,7 @@ interface Member<Entity> {
  * ```
  */
 export class AoiViews<Entity extends object> extends Resource {
-  readonly #grid: KeyedAoiGrid<Member<Entity>>;
+  readonly #grid: KeyedGrid<Member<Entity>>;
   readonly #position: (entity: Entity) => Point;
   readonly #members = new Map<Entity, Member<Entity>>();
   /** The members with a view that came or went since the last update. */
@@ -74,7 +75,7 @@ export class AoiViews<Entity extends object> extends Resource {
     checkOptions('new AoiViews', options);
     checkOptionalFunction('new AoiViews', 'position', options.position);
     this.#position = options.position ?? ((entity) => entity as Point);
-    this.#grid = onBehalfOf('new AoiViews', () => new KeyedAoiGrid(options));
+    this.#grid = new (keyedGridOf(KeyedAoiGrid))('new AoiViews', options);
   }
 
   /** The number of entities. */
@@ -100,7 +101,7 @@ export class AoiViews<Entity extends object> extends Resource {
       throw new RangeError(`${method}: entity ${describe(entity)} has already been added`);
     const { x, y } = this.#locate(method, entity);
     const member = { entity, view };
-    onBehalfOf(method, () => this.#grid.add(member, x, y, { ...options, watches }));
+    this.#grid.add(method, member, x, y, { ...options, watches });
     this.#members.set(entity, member);
     if (view) this.#arrived.add(member);
   }
@@ -108,7 +109,7 @@ export class AoiViews<Entity extends object> extends Resource {
   /** Changes the options given, as `AoiGrid.configure` does. Throws if the entity is absent. */
   configure(entity: Entity, options: AoiEntityOptions): void {
     const member = this.#memberOf('AoiViews.configure', 'entity', entity);
-    onBehalfOf('AoiViews.configure', () => this.#grid.configure(member, options));
+    this.#grid.configure('AoiViews.configure', member, options);
   }
 
   /**
@@ -118,21 +119,21 @@ export class AoiViews<Entity extends object> extends Resource {
   reveal(watcher: Entity, target: Entity): void {
     const method = 'AoiViews.reveal';
     const pair = [this.#memberOf(method, 'watcher', watcher), this.#memberOf(method, 'target', target)] as const;
-    onBehalfOf(method, () => this.#grid.reveal(...pair));
+    this.#grid.reveal(method, ...pair, true);
   }
 
   /** Ends a `reveal`, if there is one. The watcher may still see the target by range. Throws if either is absent. */
   unreveal(watcher: Entity, target: Entity): void {
     const method = 'AoiViews.unreveal';
     const pair = [this.#memberOf(method, 'watcher', watcher), this.#memberOf(method, 'target', target)] as const;
-    onBehalfOf(method, () => this.#grid.unreveal(...pair));
+    this.#grid.reveal(method, ...pair, false);
   }
 
   /** Returns false if the entity was absent. It leaves every view, and what only it saw leaves its own. */
   remove(entity: Entity): boolean {
     const member = this.#live('AoiViews.remove').get(entity);
     if (!member) return false;
-    this.#grid.remove(member);
+    this.#grid.delete('AoiViews.remove', member);
     this.#members.delete(entity);
     if (member.view && !this.#arrived.delete(member)) this.#departed.add(member);
     return true;
@@ -140,14 +141,15 @@ export class AoiViews<Entity extends object> extends Resource {
 
   /** Reads every position and brings the views up to date. If a position is not finite, it throws and no view changes. */
   update(): void {
-    for (const member of this.#live('AoiViews.update').values()) {
-      const { x, y } = this.#locate('AoiViews.update', member.entity);
-      this.#grid.move(member, x, y);
+    const method = 'AoiViews.update';
+    for (const member of this.#live(method).values()) {
+      const { x, y } = this.#locate(method, member.entity);
+      this.#grid.move(method, member, x, y);
     }
     // The grid tells a removed watcher nothing, and forgets its sight at the tick.
-    const lost = [...this.#departed].map((watcher) => ({ watcher, targets: this.#grid.visibleTo(watcher) }));
+    const lost = [...this.#departed].map((watcher) => ({ watcher, targets: this.#grid.visibleTo(method, watcher) }));
     const gained: [watcher: Member<Entity>, target: Member<Entity>][] = [];
-    this.#grid.tick({
+    this.#grid.tick(method, {
       leave: (watcher, target) => this.#hide(watcher, target),
       enter: (watcher, target) => gained.push([watcher, target]),
     });

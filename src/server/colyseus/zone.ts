@@ -1,6 +1,5 @@
 import type { Point } from '../../../bindings/index.ts';
 import { FORWARD_CODE, type ZoneJoinOptions } from '../../protocol/zones.ts';
-import { checkWorld } from '../world/arguments.ts';
 import { lobbyOf } from '../world/lobby-of.ts';
 import type { Player, Session } from '../world/types.ts';
 import type { World } from '../world/world.ts';
@@ -131,7 +130,7 @@ export async function hostZone<State extends object, Account = unknown>(
   options: ZoneOptions<State, Account>,
 ): Promise<Zone<State>> {
   checkColyseus('hostZone', '0.18.17');
-  checkWorld('hostZone', world);
+  const lobby = lobbyOf('hostZone', world);
   const settings = readZoneSettings<State>('hostZone', options);
   const { matchMaker } = colyseus;
   if (matchMaker.state !== matchMaker.MatchMakerState.READY)
@@ -139,6 +138,6 @@ export async function hostZone<State extends object, Account = unknown>(
   guardAgainstOutages();
   const zone = new HostedZone<State>(world, settings);
   await zone.open();
-  lobbyOf('hostZone', world).setZoneName(zone.name);
+  lobby.setZoneName(zone.name);
   return zone;
 }

@@ -21,7 +21,6 @@ import {
   MAX_COORDINATE,
   wrongType,
 } from '../../../common/check.ts';
-import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import type { Body } from './body.ts';
 import type { Space } from './space.ts';
 import type { Entity, InstanceOptions, Player, SightOptions } from './types.ts';
@@ -64,12 +63,6 @@ export function readDirection(method: string, direction: Point, name = 'directio
   if (scale === 0) return undefined;
   const length = Math.hypot(x / scale, y / scale);
   return Object.freeze({ x: Math.fround(x / scale / length) + 0, y: Math.fround(y / scale / length) + 0 });
-}
-
-/** Refuses one that has been disposed of, too. */
-export function checkWorld(method: string, world: { players(): unknown }): void {
-  if (typeof world?.players !== 'function') throw wrongType(method, 'world', 'a World', world);
-  onBehalfOf(method, () => world.players());
 }
 
 /** A player that has left passes, since the game may well still hold one. */

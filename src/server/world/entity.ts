@@ -3,8 +3,6 @@
 import { type MovementProfile, type Point, Route, type RouteOptions } from '../../../bindings/index.ts';
 import { readPoint } from '../../../bindings/runtime/points.ts';
 import { checkBoolean, checkDistance, checkOptions, checkText, MAX_COORDINATE } from '../../../common/check.ts';
-import { onBehalfOf } from '../../../common/on-behalf-of.ts';
-import { isZero, limitDirection } from '../../movement/steering.ts';
 import { toJsonText } from '../../protocol/world/json.ts';
 import {
   checkPosition,
@@ -145,9 +143,7 @@ class WorldEntity<State> implements Entity<State> {
   setSight(sight: SightOptions): void {
     const method = 'Entity.setSight';
     const options = readSight(method, sight);
-    const { id } = this.#live(method);
-    onBehalfOf(method, () => this.#simulation.space.aoi.configure(id, options));
-    this.#body.noteSight(options);
+    this.#simulation.space.setSight(method, this.#live(method), options);
     const { collider, instance } = this.#body;
     if (collider && collider.instance !== instance) this.#simulation.setCircle(this.#body, collider.circle);
   }
@@ -160,10 +156,8 @@ class WorldEntity<State> implements Entity<State> {
   }
 
   steer(direction: Point): void {
-    const limited = limitDirection(readPoint('Entity.steer', 'direction', direction));
-    const body = this.#live('Entity.steer');
-    if (isZero(limited)) this.#simulation.steering.end(body);
-    else this.#simulation.steering.start(body, limited, Infinity);
+    const checked = readPoint('Entity.steer', 'direction', direction);
+    this.#simulation.steering.hold(this.#live('Entity.steer'), checked);
   }
 
   follow(route: Route | Entity<State>, options: FollowLeaderOptions = {}): void {
@@ -275,7 +269,7 @@ export function spawnBody<State>(
   body.profile = profile;
   body.hidesRoute = hidesRoute;
   body.facing = direction;
-  onBehalfOf(method, () => space.add(body, { ...ownSight, watches }));
+  space.add(method, body, { ...ownSight, watches });
   body.noteSight(ownSight);
   simulation.setCircle(body, circle);
   simulation.movement.areas?.jump(body, body);

@@ -94,14 +94,14 @@ export class WorldPlayer<State> implements Player<State> {
     const { space } = this.#simulation;
     if (entity?.isRemoved === true) return;
     const { id } = readOther('Player.reveal', 'entity', space, this.#body, entity);
-    if (!this.#body.isRemoved) space.reveals.add(this.#body.id, id);
+    if (!this.#body.isRemoved) space.reveals.add('Player.reveal', this.#body.id, id);
   }
 
   unreveal(entity: Entity<State>): void {
     const { space } = this.#simulation;
     if (entity?.isRemoved === true) return;
     const { id } = readOther('Player.unreveal', 'entity', space, this.#body, entity);
-    if (!this.#body.isRemoved) space.reveals.delete(this.#body.id, id);
+    if (!this.#body.isRemoved) space.reveals.delete('Player.unreveal', this.#body.id, id);
   }
 
   kick(reason: string): void {

@@ -55,7 +55,7 @@ export class Replicator<State> {
     if (body.change || body.events || body.run || body.hidesRoute) this.#removed.set(body, this.#watchers.of(slot));
     this.#watchers.clear(slot);
     if (!viewer) return;
-    for (const seen of this.#space.aoi.visibleTo(id)) this.#unwatch(viewer, seen);
+    for (const seen of this.#space.visibleTo('Entity.remove', id)) this.#unwatch(viewer, seen);
     this.viewers.delete(id);
   }
 
@@ -134,7 +134,7 @@ export class Replicator<State> {
       if (!viewer.privateState.isEmpty) writePrivateHead(records).raw(viewer.privateState.encoded);
     }
     this.#journal.post(viewer, start, records.length);
-    for (const seen of this.#space.aoi.visibleTo(id)) {
+    for (const seen of this.#space.visibleTo('World.step', id)) {
       this.#postEnter(viewer, this.#space.bodies.get(seen) as Body<State>);
     }
   }

@@ -1,6 +1,6 @@
 // Which entities have been revealed to which players. The AOI grid acts on that, but does not tell it.
 
-import type { AoiGrid } from '../../../bindings/index.ts';
+import type { Grid } from '../../../bindings/aoi/grid.ts';
 
 type Pairs = Map<number, Set<number>>;
 
@@ -15,11 +15,11 @@ function unlink(pairs: Pairs, from: number, to: number): void {
 
 /** All by the ids of entities. */
 export class Reveals {
-  readonly #aoi: AoiGrid;
+  readonly #aoi: Grid;
   readonly #targets: Pairs = new Map();
   readonly #watchers: Pairs = new Map();
 
-  constructor(aoi: AoiGrid) {
+  constructor(aoi: Grid) {
     this.#aoi = aoi;
   }
 
@@ -31,22 +31,22 @@ export class Reveals {
     return [...(this.#targets.get(watcher) ?? [])];
   }
 
-  add(watcher: number, target: number): void {
-    this.#aoi.reveal(watcher, target);
+  add(method: string, watcher: number, target: number): void {
+    this.#aoi.reveal(method, watcher, target, true);
     link(this.#targets, watcher, target);
     link(this.#watchers, target, watcher);
   }
 
-  delete(watcher: number, target: number): void {
-    this.#aoi.unreveal(watcher, target);
+  delete(method: string, watcher: number, target: number): void {
+    this.#aoi.reveal(method, watcher, target, false);
     unlink(this.#targets, watcher, target);
     unlink(this.#watchers, target, watcher);
   }
 
   /** Call it before an entity leaves the AOI grid. */
-  forget(id: number): void {
+  forget(method: string, id: number): void {
     if (this.#targets.size === 0) return;
-    for (const target of this.#targets.get(id) ?? []) this.delete(id, target);
-    for (const watcher of this.#watchers.get(id) ?? []) this.delete(watcher, id);
+    for (const target of this.#targets.get(id) ?? []) this.delete(method, id, target);
+    for (const watcher of this.#watchers.get(id) ?? []) this.delete(method, watcher, id);
   }
 }

@@ -1,10 +1,9 @@
 import { wrongType } from '../../../common/check.ts';
-import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { WORLD_FRAME_ID } from '../../protocol/world/commands.ts';
 import type { Connection } from '../net/connection.ts';
 import { Router } from '../net/router.ts';
-import { Zones } from '../zones/zones.ts';
-import { checkWorld } from './arguments.ts';
+import { checkZones, Zones } from '../zones/zones.ts';
+import { checkWorld } from './lobby-of.ts';
 import type { Link, Session } from './types.ts';
 import type { World } from './world.ts';
 
@@ -13,7 +12,7 @@ import type { World } from './world.ts';
  * of `WORLD_FRAME_ID` and leaves all others to the game, so a router serves one world or one `Zones`.
  */
 export function serveWorld<State extends object>(world: World<State> | Zones<State>, router: Router): void {
-  if (world instanceof Zones) onBehalfOf('serveWorld', () => world.all());
+  if (world instanceof Zones) checkZones('serveWorld', world);
   else checkWorld('serveWorld', world);
   if (!(router instanceof Router)) throw wrongType('serveWorld', 'router', 'a Router', router);
   const sessions = new Map<Connection, Session>();

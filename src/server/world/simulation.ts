@@ -32,9 +32,12 @@ export class Simulation<State> {
   isDisposed = false;
   #monsters: Monsters<State> | undefined = undefined;
 
-  constructor(readonly settings: Settings<State>) {
+  constructor(
+    method: string,
+    readonly settings: Settings<State>,
+  ) {
     const { grid, range, leaveRange, sight, tickRate } = settings;
-    this.space = new Space({ range, leaveRange, sight }, tickRate);
+    this.space = new Space(method, { range, leaveRange, sight }, tickRate);
     this.replicator = new Replicator(this.space, settings);
     this.movement = new Movement(this.space, this.replicator);
     const { events, movement } = this;

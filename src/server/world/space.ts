@@ -1,7 +1,9 @@
 // Where everything is: the bodies, and the two indexes that follow them. Both are brought up to date in batches, and the
 // quadtree only when it is asked something.
 
-import { type AoiEntityOptions, type AoiEvents, AoiGrid, type AoiOptions, Quadtree } from '../../../bindings/index.ts';
+import { Grid } from '../../../bindings/aoi/grid.ts';
+import { encodeOptions } from '../../../bindings/aoi/options.ts';
+import { type AoiEntityOptions, type AoiEvents, type AoiOptions, Quadtree } from '../../../bindings/index.ts';
 import type { Body } from './body.ts';
 import { Reveals } from './reveals.ts';
 import { Walkers } from './walkers.ts';
@@ -11,10 +13,10 @@ const MAX_ID = 0xffff_ffff;
 export class Space<State> {
   readonly bodies = new Map<number, Body<State>>();
   readonly walkers: Walkers<Body<State>>;
-  readonly aoi: AoiGrid;
   readonly reveals: Reveals;
   /** The id that was given out last. */
   lastId = 0;
+  readonly #aoi: Grid;
   readonly #bySlot: (Body<State> | undefined)[] = [];
   readonly #freeSlots: number[] = [];
   readonly #tree = new Quadtree();
@@ -25,10 +27,10 @@ export class Space<State> {
   /** The tick at which the quadtree last took in the walkers. */
   #treeTick = 0;
 
-  constructor(options: AoiOptions, tickRate: number) {
+  constructor(method: string, options: AoiOptions, tickRate: number) {
     this.walkers = new Walkers(this.#bySlot, tickRate);
-    this.aoi = new AoiGrid(options);
-    this.reveals = new Reveals(this.aoi);
+    this.#aoi = new Grid(method, options);
+    this.reveals = new Reveals(this.#aoi);
   }
 
   /** The id for the next `add`. */
@@ -44,8 +46,8 @@ export class Space<State> {
     return this.#freeSlots.at(-1) ?? this.#bySlot.length;
   }
 
-  add(body: Body<State>, sight: AoiEntityOptions): void {
-    this.aoi.add(body.id, body.x, body.y, sight);
+  add(method: string, body: Body<State>, sight: AoiEntityOptions): void {
+    this.#aoi.add(method, body.id, body.x, body.y, encodeOptions(method, sight));
     this.bodies.set(body.id, body);
     this.#bySlot[body.slot] = body;
     this.#freeSlots.pop();
@@ -59,8 +61,8 @@ export class Space<State> {
     this.bodies.delete(body.id);
     this.#bySlot[body.slot] = undefined;
     this.#freeSlots.push(body.slot);
-    this.reveals.forget(body.id);
-    this.aoi.remove(body.id);
+    this.reveals.forget('Entity.remove', body.id);
+    this.#aoi.delete('Entity.remove', body.id);
     this.#tree.delete(body.id);
     this.#staleInTree.delete(body);
   }
@@ -71,6 +73,17 @@ export class Space<State> {
     if (!body.isStaleInAoi) this.#staleInAoi.push(body);
     if (!body.isStaleInTree) this.#staleInTree.add(body);
     body.isStaleInAoi = body.isStaleInTree = true;
+  }
+
+  /** Changes the options that are given. */
+  setSight(method: string, body: Body<State>, changes: AoiEntityOptions): void {
+    this.#aoi.configure(method, body.id, encodeOptions(method, changes));
+    body.noteSight(changes);
+  }
+
+  /** The ids that a player's entity saw at the last tick. */
+  visibleTo(method: string, id: number): number[] {
+    return this.#aoi.visibleTo(method, id);
   }
 
   /** Who entered and left whose view since the last call. */
@@ -88,8 +101,8 @@ export class Space<State> {
       ids[count++] = body.id;
     }
     this.#staleInAoi.length = 0;
-    this.aoi.moveMany(ids.subarray(0, count), positions.subarray(0, 2 * count));
-    return this.aoi.tick();
+    this.#aoi.moveMany('World.step', ids.subarray(0, count), positions.subarray(0, 2 * count));
+    return this.#aoi.tick('World.step');
   }
 
   get tree(): Quadtree {
@@ -121,7 +134,7 @@ export class Space<State> {
 
   dispose(): void {
     for (const body of this.bodies.values()) this.remove(body);
-    this.aoi.dispose();
+    this.#aoi.dispose();
     this.#tree.dispose();
   }
 

@@ -4,7 +4,7 @@ import type { Point } from '../../../bindings/index.ts';
 import type { Emitter } from '../../../common/emitter.ts';
 import { isSamePoint } from '../../movement/order.ts';
 import type { Planner } from '../../movement/planner.ts';
-import { steerStep } from '../../movement/steering.ts';
+import { isZero, limitDirection, steerStep } from '../../movement/steering.ts';
 import { withProfile } from '../../movement/unit.ts';
 import type { Body, Heading } from './body.ts';
 import type { Movement } from './movement.ts';
@@ -39,6 +39,12 @@ export class Steering<State> {
     const firstTick = body.heading?.firstTick ?? tick + 1;
     body.heading = { direction, firstTick, lastTick: tick + ticks, isFromClient: ticks < Infinity };
     this.#bodies.add(body);
+  }
+
+  /** The game's own steering, which lasts until another order. A direction of no length ends it. */
+  hold(body: Body<State>, direction: Point): void {
+    if (isZero(direction)) this.end(body);
+    else this.start(body, limitDirection(direction), Infinity);
   }
 
   end(body: Body<State>): void {

@@ -14,7 +14,6 @@ import {
   wrongType,
 } from '../../../common/check.ts';
 import type { Listener } from '../../../common/listeners.ts';
-import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { CHAT_SCOPES } from '../../protocol/world/commands.ts';
 import type { Area, AreaListeners, AreaShape } from './areas/types.ts';
 import { checkCentre, checkPlayer, readInstance } from './arguments.ts';
@@ -68,7 +67,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
   constructor(options: WorldOptions<State, Account>) {
     super();
     const settings = readSettings<State>('new World', options);
-    this.#simulation = onBehalfOf('new World', () => new Simulation(settings));
+    this.#simulation = new Simulation('new World', settings);
     this.#lobby = new Lobby(this.#simulation);
     exposeLobby(this, this.#lobby);
   }
@@ -136,7 +135,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
   visibleTo(player: Player<State, Account>): Entity<State, Account>[] {
     const { space } = this.#live('World.visibleTo');
     checkPlayer('World.visibleTo', this, player);
-    return player.entity.isRemoved ? [] : this.#entitiesOf(space.aoi.visibleTo(player.entity.id));
+    return player.entity.isRemoved ? [] : this.#entitiesOf(space.visibleTo('World.visibleTo', player.entity.id));
   }
 
   /** The entities now within `radius` of a point, which may be one of them. */

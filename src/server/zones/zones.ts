@@ -11,13 +11,15 @@ import { Emitter } from '../../../common/emitter.ts';
 import type { Listener } from '../../../common/listeners.ts';
 import { checkZoneName } from '../../protocol/zones.ts';
 import { timerDelay } from '../net/limits.ts';
-import { checkWorld } from '../world/arguments.ts';
 import { lobbyOf } from '../world/lobby-of.ts';
 import { checkLink, Login } from '../world/login.ts';
 import type { AnyState, Link, Session } from '../world/types.ts';
 import type { World } from '../world/world.ts';
 import { HostedWorld, type Hosting } from './local-zone.ts';
 import type { LocalZone, LocalZoneOptions, ZoneLogin, ZonesEvents, ZonesOptions } from './types.ts';
+
+/** Throws if the zones have been disposed of. */
+export let checkZones: <State extends object>(method: string, zones: Zones<State>) => void;
 
 /**
  * Several worlds of one process behind one connection. A login picks the world, a transfer needs no reconnection, and a
@@ -29,6 +31,10 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
   readonly #zones = new WeakMap<Hosting<State>, LocalZone<State>>();
   readonly #login: Login<ZoneLogin<State>>;
   #isDisposed = false;
+
+  static {
+    checkZones = (method, zones) => zones.#checkLive(method);
+  }
 
   /** It has no zones until `host`. */
   constructor(options: ZonesOptions<State, Account> = {}) {
@@ -67,7 +73,6 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
   host(world: World<State, Account>, options: LocalZoneOptions<State, Account>): LocalZone<State, Account> {
     const method = 'Zones.host';
     this.#checkLive(method);
-    checkWorld(method, world);
     const lobby = lobbyOf<State>(method, world);
     checkOptions(method, options);
     const { name, accept, carry } = options;
@@ -75,7 +80,6 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
     checkOptionalFunction(method, 'accept', accept);
     checkOptionalFunction(method, 'carry', carry);
     if (this.#hostings.has(name)) throw new Error(`${method}: zone ${name} is already hosted`);
-    if (lobby.isClosed) throw disposed(method);
     if (lobby.onClose) throw new Error(`${method}: the world is already a zone`);
     const hosting: Hosting<State> = { name, world, lobby, hooks: { accept, carry } };
     const zone = new HostedWorld(hosting, this.#hostings, (error) => this.#events.report(error));

@@ -2,8 +2,8 @@
 // they are put back once all entities are.
 
 import { outOfRange, wrongType } from '../../../../common/check.ts';
-import { onBehalfOf } from '../../../../common/on-behalf-of.ts';
 import type { Body } from '../body.ts';
+import { readChase, readFollowing, readWandering } from '../monsters/options.ts';
 import { type Context, type Json, readOptions, readRecord, writeOptions } from './values.ts';
 
 const CHASE_OPTIONS = ['target', 'range', 'among', 'reach', 'giveUpRange'];
@@ -32,23 +32,23 @@ export function writeBehaviours<State>({ ai }: Body<State>): Json | undefined {
 }
 
 export function giveSavedBehaviours<State>(body: Body<State>, saved: unknown, context: Context<State>): void {
-  const { method } = context;
-  const { entity } = body;
+  const { method, simulation } = context;
+  const { monsters, space, settings } = simulation;
   const { chase, follow, wander } = readRecord(method, 'behaviours', saved, ['chase', 'follow', 'wander']);
   if (chase !== undefined) {
     const options = readOptions(method, 'behaviours.chase', chase, CHASE_OPTIONS);
     const target =
       options.target === undefined ? undefined : otherWithId(context, 'behaviours.chase.target', options.target, body);
-    onBehalfOf(method, () => entity.chase({ ...options, target: target?.entity }));
+    monsters.chase(body, readChase(method, space, body, { ...options, target: target?.entity }));
   }
   if (follow !== undefined) {
     const options = readRecord(method, 'behaviours.follow', follow, ['leader', 'distance']);
     const leader = otherWithId(context, 'behaviours.follow.leader', options.leader, body);
-    onBehalfOf(method, () => entity.follow(leader.entity, options));
+    monsters.follow(body, readFollowing(method, leader, options));
   }
   if (wander !== undefined) {
     const options = readRecord(method, 'behaviours.wander', wander, ['home', 'radius', 'rest']);
-    onBehalfOf(method, () => entity.wander(options));
+    monsters.wander(body, readWandering(method, body, options, settings.random));
   }
 }
 
@@ -60,6 +60,7 @@ export function writeRevealed<State>({ id }: Body<State>, { simulation }: Contex
 export function revealSaved<State>(body: Body<State>, saved: unknown, context: Context<State>): void {
   if (!Array.isArray(saved)) throw wrongType(context.method, 'revealed', 'an array', saved);
   for (const [index, id] of saved.entries()) {
-    context.simulation.space.reveals.add(body.id, otherWithId(context, `revealed[${index}]`, id, body).id);
+    const target = otherWithId(context, `revealed[${index}]`, id, body);
+    context.simulation.space.reveals.add(context.method, body.id, target.id);
   }
 }

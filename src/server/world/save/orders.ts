@@ -1,11 +1,14 @@
 // The saved orders of an entity. A new kind needs only a row here. Orders are given once all entities are back, so one may
 // name another entity by its id.
 
-import { type Point, Route, type RouteOptions } from '../../../../bindings/index.ts';
+import type { Point, RouteOptions } from '../../../../bindings/index.ts';
+import { adoptRoute } from '../../../../bindings/path/route.ts';
+import { readRouteJSON } from '../../../../bindings/path/route-json.ts';
+import { readPoint } from '../../../../bindings/runtime/points.ts';
 import { checkChoice, checkDistance, checkOptions } from '../../../../common/check.ts';
-import { onBehalfOf } from '../../../../common/on-behalf-of.ts';
-import { checkRoute } from '../arguments.ts';
+import { checkRoute, copyRouteOptions } from '../arguments.ts';
 import type { Body } from '../body.ts';
+import { giveOrder } from '../orders.ts';
 import {
   type Context,
   type Json,
@@ -58,10 +61,12 @@ const ORDER_KINDS: Record<string, OrderKind> = {
       };
       return { to: copyPoint(order.to), options: writeOptions(options) };
     },
-    give({ entity }, { to, options }, context) {
-      const own: RouteOptions = readOptions(context.method, 'order.options', options, ROUTE_OPTIONS);
+    give(body, { to, options }, context) {
+      const { method, simulation } = context;
+      const own: RouteOptions = readOptions(method, 'order.options', options, ROUTE_OPTIONS);
       if (own.profile !== undefined) own.profile = profileNamed(context, own.profile);
-      onBehalfOf(context.method, () => entity.goTo(to as Point, own));
+      const checked = copyRouteOptions(method, simulation.settings.grid, own);
+      giveOrder(method, simulation, body, readPoint(method, 'to', to as Point), checked);
     },
   },
   // A client's steering ends with its link.
@@ -69,14 +74,15 @@ const ORDER_KINDS: Record<string, OrderKind> = {
     keys: ['direction'],
     write: ({ heading }) =>
       heading && !heading.isFromClient ? { direction: copyPoint(heading.direction) } : undefined,
-    give: ({ entity }, { direction }, { method }) => onBehalfOf(method, () => entity.steer(direction as Point)),
+    give: (body, { direction }, { method, simulation }) =>
+      simulation.steering.hold(body, readPoint(method, 'direction', direction as Point)),
   },
   follow: {
     keys: ['route', 'distance'],
     write: ({ walk }, { simulation }) =>
       walk && { route: walk.route.toJSON(), distance: simulation.space.walkers.distanceOf(walk) },
     give(body, saved, { method, simulation }) {
-      const route = onBehalfOf(method, () => Route.fromJSON(saved.route));
+      const route = adoptRoute(readRouteJSON(method, saved.route));
       const distance = saved.distance as number;
       checkDistance(method, 'order.distance', distance);
       checkRoute(method, route);
