@@ -55,7 +55,7 @@ it('Crowd', async () => {
     (id) => random.chance(0.1) && send([id, ...ids.filter(() => random.chance(0.05))]),
     (id) => interrupt(id, () => crowd.steer(id, random.between(-9, 9), random.between(-9, 9))),
     (id) => interrupt(id, () => crowd.stop(id)),
-    (id) => interrupt(id, () => crowd.remove(id) && add(id)),
+    (id) => interrupt(id, () => crowd.delete(id) && add(id)),
     (id) => crowd.teleport(id, random.between(0, SIDE), random.between(0, SIDE)),
     (id) => crowd.configure(id, newBody(id)),
     edit,

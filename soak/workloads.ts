@@ -92,7 +92,7 @@ function aoi({ AoiGrid }: Wayfield, count: number, mixed: boolean): Operations {
       SAME,
       thenTick((index) => grid.move(ids[index], positions[2 * index] + (turn % 2), positions[2 * index + 1])),
     ],
-    'remove and add some, tick': [SAME, thenTick((index) => [grid.remove(ids[index]), add(index)])],
+    'remove and add some, tick': [SAME, thenTick((index) => [grid.delete(ids[index]), add(index)])],
     'configure some, tick': [SAME, thenTick((index) => grid.configure(ids[index], { layers: 1 + (turn % 2) }))],
   };
 }

@@ -70,6 +70,14 @@ export class AoiGrid extends Resource {
   }
 
   /** Returns false if the id was absent. Its watchers get a leave at the next tick; it gets no more events itself. */
+  delete(id: number): boolean {
+    checkId('AoiGrid.delete', 'id', id);
+    this.#grid.address('AoiGrid.delete');
+    // A subclass may have overridden the older name.
+    return this.remove(id);
+  }
+
+  /** @deprecated Use {@link AoiGrid.delete}. */
   remove(id: number): boolean {
     checkId('AoiGrid.remove', 'id', id);
     return this.#grid.delete('AoiGrid.remove', id);

@@ -41,6 +41,13 @@ export class KeyedAoiGrid<Key> extends Resource {
   }
 
   /** Returns false if the key was absent. Its watchers get a leave at the next tick; it gets no more events itself. */
+  delete(key: Key): boolean {
+    this.#grid.checkLive('KeyedAoiGrid.delete');
+    // A subclass may have overridden the older name.
+    return this.remove(key);
+  }
+
+  /** @deprecated Use {@link KeyedAoiGrid.delete}. */
   remove(key: Key): boolean {
     return this.#grid.delete('KeyedAoiGrid.remove', key);
   }

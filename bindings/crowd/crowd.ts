@@ -134,6 +134,14 @@ export class Crowd extends Resource {
   }
 
   /** Returns whether there was such an agent. Its move order is not reported. */
+  delete(id: number): boolean {
+    checkId('Crowd.delete', 'id', id);
+    this.#handle.address('Crowd.delete');
+    // A subclass may have overridden the older name.
+    return this.remove(id);
+  }
+
+  /** @deprecated Use {@link Crowd.delete}. */
   remove(id: number): boolean {
     const method = 'Crowd.remove';
     const agent = this.#find(method, 'id', id);

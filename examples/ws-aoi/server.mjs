@@ -45,7 +45,7 @@ export function startServer(port) {
       if (aoi.has(player)) aoi.move(player, player.x, player.y);
       else aoi.add(player, player.x, player.y);
     });
-    socket.on('close', () => aoi.remove(player));
+    socket.on('close', () => aoi.delete(player));
     socket.on('error', (error) => console.error(`Player ${player.id}: ${error.message}`));
   });
 

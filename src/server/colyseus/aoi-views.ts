@@ -33,7 +33,7 @@ export interface AoiViewsEntityOptions<Entity> extends AoiEntityOptions {
   view?: EntityView<Entity>;
 }
 
-/** One stay of an entity, from `add` to `remove`. */
+/** One stay of an entity, from `add` to `delete`. */
 interface Member<Entity> {
   readonly entity: Entity;
   readonly view: EntityView<Entity> | undefined;
@@ -130,6 +130,13 @@ export class AoiViews<Entity extends object> extends Resource {
   }
 
   /** Returns false if the entity was absent. It leaves every view, and what only it saw leaves its own. */
+  delete(entity: Entity): boolean {
+    this.#live('AoiViews.delete');
+    // A subclass may have overridden the older name.
+    return this.remove(entity);
+  }
+
+  /** @deprecated Use {@link AoiViews.delete}. */
   remove(entity: Entity): boolean {
     const member = this.#live('AoiViews.remove').get(entity);
     if (!member) return false;

@@ -106,10 +106,10 @@ describe('a tick', () => {
     const grid = withWatcher({ range: 10 });
     grid.add(1, 3, 0);
     grid.tick();
-    grid.remove(1);
+    grid.delete(1);
     grid.add(1, 3, 0);
     expect(tick(grid)).toBe('0-1 0+1 1+0');
-    grid.remove(1);
+    grid.delete(1);
     expect([grid.has(1), grid.visibleTo(1), grid.watchersOf(1)]).toEqual([false, [0], [0]]);
     expect([tick(grid), grid.visibleTo(1), grid.watchersOf(1)]).toEqual(['0-1', [], []]);
   });
@@ -123,7 +123,7 @@ describe('a tick', () => {
     grid.configure(0, { instance: 1 });
     grid.configure(0, { instance: 0 });
     grid.add(2, 0, 0);
-    grid.remove(2);
+    grid.delete(2);
     expect([tick(grid), updatesOf(grid)]).toEqual(['', []]);
   });
 });

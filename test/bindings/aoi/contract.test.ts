@@ -59,7 +59,7 @@ describe('bad input', () => {
 
   it('includes an id that was removed since the last tick, also where a batch expects it', () => {
     const grid = eventfulGrid();
-    grid.remove(2);
+    grid.delete(2);
     expect(() => grid.moveMany([1, 2], [0, 0, 0, 0])).toThrow('ids[1] must be in the grid, got 2');
   });
 });

@@ -54,7 +54,7 @@ describe('a crowd', () => {
         const fate = random.between(0, 1) / movingShare;
         for (const each of both) {
           if (!entity) each.add(id, x, y, optionsOf?.(id));
-          else if (fate < 0.02) each.remove(id);
+          else if (fate < 0.02) each.delete(id);
           else if (fate < 0.05) each.move(id, x, y);
           else if (fate < 1) each.move(id, entity.x + dx, entity.y + dy);
         }

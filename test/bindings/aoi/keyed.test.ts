@@ -18,7 +18,7 @@ function byIds(grid: KeyedAoiGrid<string>): Changeable {
     moveMany(ids, positions) {
       for (let at = 0; at < ids.length; at++) grid.move(`${ids[at]}`, positions[2 * at], positions[2 * at + 1]);
     },
-    remove: (id) => grid.remove(`${id}`),
+    delete: (id) => grid.delete(`${id}`),
     reveal: (watcher, target) => grid.reveal(`${watcher}`, `${target}`),
     unreveal: (watcher, target) => grid.unreveal(`${watcher}`, `${target}`),
     has: (id) => grid.has(`${id}`),
@@ -59,7 +59,7 @@ function eventfulGrid(): KeyedAoiGrid<string> {
   grid.add('w', 0, 0);
   for (const key of ['gone', 'walker']) grid.add(key, 1, 0, { watches: false });
   grid.tick();
-  grid.remove('gone');
+  grid.delete('gone');
   grid.add('new', 1, 0, { watches: false });
   grid.move('walker', 2, 0);
   return grid;
@@ -80,7 +80,7 @@ describe('KeyedAoiGrid', () => {
     grid.tick();
     expect(grid.visibleTo('watcher')).toHaveLength(keys.length);
     for (const key of keys) expect(grid.watchersOf(key)).toContain('watcher');
-    expect([grid.has({}), grid.remove({}), grid.visibleTo({})]).toEqual([false, false, []]);
+    expect([grid.has({}), grid.delete({}), grid.visibleTo({})]).toEqual([false, false, []]);
   });
 
   it('tells leaves, then enters, then moves', () => {
@@ -95,7 +95,7 @@ describe('KeyedAoiGrid', () => {
     const log: string[] = [];
     const grid = eventfulGrid();
     const leave = () => {
-      for (const key of ['w', 'walker', 'new']) grid.remove(key);
+      for (const key of ['w', 'walker', 'new']) grid.delete(key);
       grid.tick();
       for (const key of ['a', 'b', 'c', 'd']) grid.add(key, 0, 0);
       grid.dispose();

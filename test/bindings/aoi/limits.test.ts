@@ -23,7 +23,7 @@ describe('limits', () => {
         error = String(refusal);
       }
       const views = [grid.visibleTo(0).sort(), grid.visibleTo(10), [...grid.updates().targets]];
-      for (let id = 12; id < 8300; id++) grid.remove(id);
+      for (let id = 12; id < 8300; id++) grid.delete(id);
       grid.configure(11, { watches: false });
       const { entered, left } = grid.tick();
       return { error, views, entered: [...entered], leaves: left.length / 2, isSmall: memoryUsage().aoi < 2 ** 27 };
@@ -61,7 +61,7 @@ describe('limits', () => {
         for (let id = 0; ; id++) grid.add(id, 0, 0);
       } catch (error) {
         const size = grid.size;
-        grid.remove(5);
+        grid.delete(5);
         grid.add(size, 0, 0);
         return [String(error), size];
       }
@@ -109,7 +109,7 @@ describe('when memory cannot grow', () => {
           const move = ['move', id, below(60), below(60)];
           const reveal = [below(3) ? 'reveal' : 'unreveal', grid.has(id % 5) ? id % 5 : id, id];
           const queries = [['tick'], ['updates'], ['visibleTo', id], ['watchersOf', id]];
-          return [move, move, move, ['configure', id, options()], ['remove', id], reveal, ...queries][below(10)];
+          return [move, move, move, ['configure', id, options()], ['delete', id], reveal, ...queries][below(10)];
         };
 
         const takeAllMemory = (hogs) => {

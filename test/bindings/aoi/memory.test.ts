@@ -24,7 +24,7 @@ describe('memory', () => {
         for (const last = nextId + 20; nextId < last; nextId++) {
           const maxVisible = nextId % 3 ? Infinity : 5;
           grid.add(nextId, near(), near(), { range: random.between(5, 30), instance: nextId >> 6, maxVisible });
-          if (nextId >= 60) grid.remove(nextId - 60);
+          if (nextId >= 60) grid.delete(nextId - 60);
           if (nextId >= 30) grid.configure(nextId - 30, { global: nextId % 9 === 0, maxVisible: nextId % 7 });
           if (nextId >= 25) grid.configure(nextId - 25, { team: nextId >> 3, radius: nextId % 4 });
           if (nextId >= 40) grid.reveal(nextId - 40, nextId);
@@ -57,7 +57,7 @@ describe('memory', () => {
     const visit = () => {
       for (let key = 0; key < 20_000; key++) {
         grid.add(key, key, 0, { range: key });
-        grid.remove(key);
+        grid.delete(key);
       }
     };
     expect(growthDuring(visit)).toBeLessThanOrEqual(PAGE);
@@ -74,7 +74,7 @@ describe('memory', () => {
         grid.reveal(0, 2);
         grid.move(0, -10, 0);
         grid.tick();
-        grid.remove(1);
+        grid.delete(1);
         grid.configure(2, { range: 3 });
         grid.dispose();
       }

@@ -6,7 +6,7 @@ import type { Twin } from './twin.ts';
 
 export type Changeable = Pick<
   AoiGrid,
-  'size' | 'add' | 'configure' | 'move' | 'moveMany' | 'remove' | 'has' | 'reveal' | 'unreveal'
+  'size' | 'add' | 'configure' | 'move' | 'moveMany' | 'delete' | 'has' | 'reveal' | 'unreveal'
 >;
 
 function withinLimits(coordinate: number): number {
@@ -33,7 +33,7 @@ export function change(grid: Changeable, twin: Twin, { ids, options: gridOptions
   if (step.kind === 'wall') gridOptions.sight?.fill(step.x, step.y, step.length, 1, step.opaque);
   if (!('slot' in step)) return;
   const id = ids[step.slot];
-  if (step.kind === 'remove' || step.kind === 'replace') strictEqual(grid.remove(id), twin.remove(id));
+  if (step.kind === 'remove' || step.kind === 'replace') strictEqual(grid.delete(id), twin.delete(id));
   const entity = twin.entities.get(id);
   if (step.kind === 'add' || step.kind === 'replace') {
     applyIf(!entity && areInOrder(step.options), (target) => target.add(id, step.x, step.y, step.options));

@@ -11,7 +11,7 @@ function playAgainstTwin(script: Script): void {
   const twin = new Twin(script.options);
   play(grid, twin, script);
   // The debug build checks that a grid that was emptied holds on to nothing.
-  for (const id of script.ids) expect(grid.remove(id)).toBe(twin.remove(id));
+  for (const id of script.ids) expect(grid.delete(id)).toBe(twin.delete(id));
   expectSameTick(grid, twin);
   grid.dispose();
 }
@@ -47,7 +47,7 @@ describe('any sequence of calls', () => {
       const obstacle = new AoiGrid({ range: 1 });
       for (const id of script.ids) obstacle.add(id, id % 9, 0, { range: id % 7 });
       obstacle.tick();
-      for (const id of script.ids) if (id % 2) obstacle.remove(id);
+      for (const id of script.ids) if (id % 2) obstacle.delete(id);
       obstacle.tick();
       expect(JSON.stringify(record(script))).toBe(JSON.stringify(first));
       obstacle.dispose();

@@ -35,7 +35,7 @@ export class Twin {
     Object.assign(this.get(id), { x: fround(x), y: fround(y) });
   }
 
-  remove(id: number): boolean {
+  delete(id: number): boolean {
     return this.entities.delete(id);
   }
 

@@ -49,7 +49,7 @@ describe('one agent', () => {
     for (const id of ids) crowd.goTo(id, { x: 1, y: 10 * id });
     crowd.stop(0);
     crowd.steer(1, 1, 0);
-    crowd.remove(2);
+    crowd.delete(2);
     crowd.goTo([3, 3], { x: 5, y: 30 });
     stage.run(5);
     expect([stage.arrived, stage.stuck]).toEqual([[3], []]);

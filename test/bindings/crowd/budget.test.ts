@@ -91,7 +91,7 @@ describe('a search that takes many steps', () => {
   });
 
   it.each<[string, (stage: Stage, grid: PathGrid) => unknown]>([
-    ['is removed', ({ crowd }) => crowd.remove(0)],
+    ['is removed', ({ crowd }) => crowd.delete(0)],
     ['is stopped', ({ crowd }) => crowd.stop(0)],
     ['is teleported', ({ crowd }) => crowd.teleport(0, 100, 250)],
     ['is sent elsewhere', ({ crowd }) => crowd.goTo(0, { x: 200, y: 100 })],

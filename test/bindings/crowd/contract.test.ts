@@ -25,7 +25,7 @@ it('keeps agents by any id, and hands out copies', () => {
   const out = new Float64Array(5);
   expect(crowd.positions(Uint32Array.of(2 ** 32 - 1, 0), out)).toBe(out);
   expect([...out]).toEqual([3, 1, 1, 1, 0]);
-  expect([crowd.remove(0), crowd.remove(0), crowd.has(0), crowd.get(0), crowd.size]).toEqual([
+  expect([crowd.delete(0), crowd.delete(0), crowd.has(0), crowd.get(0), crowd.size]).toEqual([
     true,
     false,
     false,
@@ -102,7 +102,7 @@ it('survives a getter that removes an agent or disposes of the crowd', () => {
     });
   expect(() =>
     crowd.goTo(
-      trap(() => crowd.remove(0)),
+      trap(() => crowd.delete(0)),
       GOAL,
     ),
   ).toThrow('ids[0] must be the id of an agent');
@@ -125,7 +125,7 @@ it('reuses the memory of agents, goals, routes, profiles and crowds', () => {
         crowd.add(1, 5, 5, { profile });
         crowd.goTo([0, 1], { x: 50, y: (7 * turn) % 60 });
         crowd.step(0.01);
-        crowd.remove(1);
+        crowd.delete(1);
         profile?.dispose();
       }
       crowd.dispose();

@@ -59,7 +59,7 @@ it.each([
 it('one from behind takes the place of one that is gone', () => {
   const { stage, wolves, chase, inRange } = hunt(12, 1.2);
   stage.run(12, chase);
-  for (const wolf of inRange().slice(0, 4)) stage.crowd.remove(wolves.splice(wolves.indexOf(wolf), 1)[0]);
+  for (const wolf of inRange().slice(0, 4)) stage.crowd.delete(wolves.splice(wolves.indexOf(wolf), 1)[0]);
   stage.run(8, chase);
   expect(inRange().length).toBe(8);
 });

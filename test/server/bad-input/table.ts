@@ -443,6 +443,7 @@ export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
       configure: { entity: anything(unit), options: options(fields) },
       reveal: { watcher: anything(unit), target: anything(unit) },
       unreveal: { watcher: anything(unit), target: anything(unit) },
+      delete: { entity: anything(unit) },
       remove: { entity: anything(unit) },
     };
     const inspect = () => [views.update(), views.size, [...view]];

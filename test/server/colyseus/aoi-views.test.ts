@@ -43,7 +43,7 @@ class Field extends Room {
   take(name: string) {
     const unit = this.state.units.get(name);
     this.state.units.delete(name);
-    this.views.remove(unit);
+    this.views.delete(unit);
     return unit;
   }
 }
@@ -186,7 +186,7 @@ describe('on its own', () => {
     expect(() => views.add(absent, { range: -1 })).toThrow(/range must be .*, got -1/);
     expect(() => views.add({})).toThrow(/AoiViews.add: an entity's x must be .*, got undefined/);
     expect(() => views.configure(absent, {})).toThrow('AoiViews.configure: entity [object Object] has not been added');
-    expect([views.remove(absent), views.has(absent), views.size]).toEqual([false, false, 1]);
+    expect([views.delete(absent), views.has(absent), views.size]).toEqual([false, false, 1]);
   });
 });
 
@@ -206,7 +206,7 @@ it('fills a view with what a teammate sees and what is revealed, but not with wh
   views.configure(scout, { team: 1 });
   views.reveal(hero, loot);
   expect(look()).toEqual([true, true, true, true]);
-  views.remove(scout);
+  views.delete(scout);
   views.unreveal(hero, loot);
   expect(look()).toEqual([true, false, false, false]);
   expect(() => views.reveal(hero, scout)).toThrow('AoiViews.reveal: target [object Object] has not been added');

@@ -55,7 +55,7 @@ export class LocalAvoidance<State> {
   }
 
   delete(collider: EntityCollider<State>): void {
-    this.#crowd.remove(collider.body.id);
+    this.#crowd.delete(collider.body.id);
     this.members.delete(collider.body.id);
     collider.membership = collider.quarry = undefined;
     collider.moveX = collider.moveY = 0;
