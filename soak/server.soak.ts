@@ -43,7 +43,7 @@ function soak(total: number, noun: string, visit: () => Promise<unknown>, expect
 it('a world over WebSocket', async () => {
   const errors: unknown[] = [];
   const grid = new PathGrid(SIDE, SIDE);
-  const world = new World({ grid, range: 12, tickRate: 50, reconnectGrace: 200, join: anywhere });
+  const world = new World({ grid, range: 12, tickRate: 50, reconnectGraceMs: 200, join: anywhere });
   const server = createServer({ host: HOST, wsPort: 0 });
   onTestFinished(async () => {
     await server.close();
@@ -80,7 +80,7 @@ it('a world over WebSocket', async () => {
     play(false, () => {}),
     play(false, (client) => playerOf(client).kick('idle')),
     play(false, cut),
-    play({ minDelay: 1, maxDelay: 5 }, async (client) => {
+    play({ minDelayMs: 1, maxDelayMs: 5 }, async (client) => {
       await cut(client);
       await eventually(() => expect(client.status).toBe('open'));
     }),

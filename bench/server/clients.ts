@@ -27,7 +27,7 @@ function keepClicking(client: WorldClient<Tag>, { ticksBetweenClicks, clickReach
 }
 
 async function joinWorld(url: string, index: number, begin: (client: WorldClient<Tag>) => void): Promise<View> {
-  const client = new WorldClient<Tag>({ url, join: index, reconnect: false, timeout: Infinity });
+  const client = new WorldClient<Tag>({ url, join: index, reconnect: false, timeoutMs: Infinity });
   await client.connect();
   begin(client);
   return (tick) =>

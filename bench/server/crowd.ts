@@ -50,7 +50,7 @@ export async function serveCrowd(
   const spawnOf = (index: number): Point & { state: Tag } => ({ ...homes[index], state: { index } });
   const grid = new PathGrid(terrain.width, terrain.height, { costs: terrain.costs });
   // Joining takes a while, and the world is not stepped at its rate until all have.
-  const options = { grid, tickRate: TICK_RATE, range: RANGE, joinTimeout: Infinity, ...extras };
+  const options = { grid, tickRate: TICK_RATE, range: RANGE, joinTimeoutMs: Infinity, ...extras };
   const world = new World<Tag>({ ...options, join: ({ data }) => spawnOf(data as number) });
   const entities = new Array<Entity<Tag>>(count);
   for (let index = players; index < count; index++) entities[index] = world.spawn(spawnOf(index));

@@ -19,7 +19,7 @@ export async function servePhaserWorld(httpServer: Server): Promise<void> {
   for (const x of [13.5, 16.5, 19.5]) {
     const sheep = world.spawn({ x, y: 6.5, speed: 1.5, state: { kind: 'sheep' } });
     const roam = () => sheep.goTo({ x: 12.5 + 10 * Math.random(), y: 1.5 + 11 * Math.random() }, { closest: true });
-    world.every(3000 + 2000 * Math.random(), roam);
+    world.every(3 + 2 * Math.random(), roam);
   }
 
   const server = createServer({ httpServer, path: SOCKET_PATH });

@@ -2,13 +2,19 @@
 
 import type { ClientLink, Transport } from './transport.ts';
 
-/** When to try again after a lost connection, in milliseconds. */
+/** When to try again after a lost connection. */
 export interface RetryOptions {
   /** The pause doubles from this with each failure. The first try is at once. Default 250. */
+  minDelayMs?: number;
+  /** @deprecated Use `minDelayMs`. */
   minDelay?: number;
-  /** Default 5,000. */
+  /** The longest pause. Default 5,000. */
+  maxDelayMs?: number;
+  /** @deprecated Use `maxDelayMs`. */
   maxDelay?: number;
 }
+
+export type Backoff = Required<Pick<RetryOptions, 'minDelayMs' | 'maxDelayMs'>>;
 
 export interface DialerHost {
   opened(): void;
@@ -22,7 +28,7 @@ const STEADY_MS = 1000;
 
 export class Dialer {
   readonly #transport: Transport;
-  readonly #timeout: number;
+  readonly #timeoutMs: number;
   readonly #host: DialerHost;
   #link: ClientLink | undefined;
   /** Counts the attempts, so that an abandoned one is recognised when it reports. */
@@ -32,9 +38,9 @@ export class Dialer {
   #heardAt = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(transport: Transport, timeout: number, host: DialerHost) {
+  constructor(transport: Transport, timeoutMs: number, host: DialerHost) {
     this.#transport = transport;
-    this.#timeout = timeout;
+    this.#timeoutMs = timeoutMs;
     this.#host = host;
   }
 
@@ -65,9 +71,9 @@ export class Dialer {
   }
 
   /** Pauses are spread at random, so that a server's clients do not all come back at once. */
-  retry({ minDelay, maxDelay }: Required<RetryOptions>): void {
+  retry({ minDelayMs, maxDelayMs }: Backoff): void {
     if (performance.now() - this.#openedAt >= STEADY_MS) this.#failures = 0;
-    const pause = this.#failures === 0 ? 0 : Math.min(minDelay * 2 ** Math.min(this.#failures - 1, 30), maxDelay);
+    const pause = this.#failures === 0 ? 0 : Math.min(minDelayMs * 2 ** Math.min(this.#failures - 1, 30), maxDelayMs);
     this.#failures++;
     this.#timer = setTimeout(() => this.dial(), pause * (1 - Math.random() / 2));
   }
@@ -96,8 +102,8 @@ export class Dialer {
   }
 
   #watch(): void {
-    const rest = this.#heardAt + this.#timeout - performance.now();
-    if (rest <= 0) this.drop(`the server was silent for ${this.#timeout} ms`);
+    const rest = this.#heardAt + this.#timeoutMs - performance.now();
+    if (rest <= 0) this.drop(`the server was silent for ${this.#timeoutMs} ms`);
     else if (rest < Infinity) this.#timer = setTimeout(() => this.#watch(), Math.min(rest, 2 ** 30));
   }
 }

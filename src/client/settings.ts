@@ -1,13 +1,7 @@
-import {
-  checkChoice,
-  checkDistance,
-  checkOptionalFunction,
-  checkOptions,
-  checkText,
-  wrongType,
-} from '../../common/check.ts';
+import { checkChoice, checkOptionalFunction, checkOptions, checkText, wrongType } from '../../common/check.ts';
+import { readMilliseconds } from '../../common/durations.ts';
 import { toJsonText } from '../protocol/world/json.ts';
-import type { RetryOptions } from './dialer.ts';
+import type { Backoff, RetryOptions } from './dialer.ts';
 import { MAX_DELAY_MS } from './remote-entity.ts';
 import { type Transport, webSocketTransport } from './transport.ts';
 import type { ClientOptions, PredictionOptions } from './types.ts';
@@ -16,9 +10,9 @@ import type { ClientOptions, PredictionOptions } from './types.ts';
 export interface Settings {
   transport: Transport;
   joinJson: string;
-  retry: Required<RetryOptions> | undefined;
-  timeout: number;
-  delay: number;
+  retry: Backoff | undefined;
+  timeoutMs: number;
+  delayMs: number;
   leaves: 'received' | 'drawn';
   adaptsDelay: boolean;
   prediction: PredictionOptions | undefined;
@@ -30,10 +24,11 @@ const MAX_PAUSE_MS = 3_600_000;
 function readRetry(method: string, reconnect: boolean | RetryOptions): Settings['retry'] {
   if (reconnect === false) return undefined;
   if (reconnect !== true) checkOptions(method, reconnect, 'reconnect');
-  const { minDelay = 250, maxDelay = 5000 } = reconnect === true ? {} : reconnect;
-  checkDistance(method, 'reconnect.minDelay', minDelay, MAX_PAUSE_MS);
-  checkDistance(method, 'reconnect.maxDelay', maxDelay, MAX_PAUSE_MS);
-  return { minDelay, maxDelay };
+  const given = reconnect === true ? {} : reconnect;
+  return {
+    minDelayMs: readMilliseconds(method, given, 'minDelayMs', MAX_PAUSE_MS, 'reconnect.') ?? 250,
+    maxDelayMs: readMilliseconds(method, given, 'maxDelayMs', MAX_PAUSE_MS, 'reconnect.') ?? 5000,
+  };
 }
 
 function readPrediction(method: string, prediction: PredictionOptions | undefined): Settings['prediction'] {
@@ -54,26 +49,25 @@ export function readSettings(method: string, options: ClientOptions): Settings {
     transport,
     join,
     reconnect = true,
-    timeout = 10_000,
-    delay = 25,
+
     leaves = 'received',
     now = () => performance.now(),
   } = options;
   checkOptionalFunction(method, 'transport', transport);
   if (!transport) checkText(method, 'url', url as string);
   else if (url !== undefined) throw wrongType(method, 'url', 'left out when there is a transport', url);
-  checkDistance(method, 'timeout', timeout);
-  checkDistance(method, 'delay', delay, MAX_DELAY_MS);
+  const timeoutMs = readMilliseconds(method, options, 'timeoutMs') ?? 10_000;
+  const delayMs = readMilliseconds(method, options, 'delayMs', MAX_DELAY_MS);
   checkChoice(method, 'leaves', leaves, ['received', 'drawn']);
   checkOptionalFunction(method, 'now', now);
   return {
     transport: transport ?? webSocketTransport(url as string),
     joinJson: toJsonText(method, 'join', join),
     retry: readRetry(method, reconnect),
-    timeout,
-    delay,
+    timeoutMs,
+    delayMs: delayMs ?? 25,
     leaves,
-    adaptsDelay: options.delay === undefined,
+    adaptsDelay: delayMs === undefined,
     prediction: readPrediction(method, options.prediction),
     now,
   };

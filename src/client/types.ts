@@ -17,7 +17,7 @@ export interface PredictionOptions {
   heightAt?: (x: number, y: number) => number;
 }
 
-/** Options of a client. Times are in milliseconds. */
+/** Options of a client.  */
 export interface ClientOptions {
   /** A `ws:` or `wss:` URL. Give either this or `transport`. */
   url?: string;
@@ -28,11 +28,15 @@ export interface ClientOptions {
   /** `false` makes a lost connection the end. */
   reconnect?: boolean | RetryOptions;
   /** A server that is silent for so long is taken for lost. It sends something each second. Default 10,000. */
+  timeoutMs?: number;
+  /** @deprecated Use `timeoutMs`. */
   timeout?: number;
   /**
    * How far behind the newest tick entities are shown, beyond one tick, to absorb jitter. At most 1,000. By default it is
    * 25, and grows up to 250 while the steps of steered or directly moved entities come late.
    */
+  delayMs?: number;
+  /** @deprecated Use `delayMs`. */
   delay?: number;
   /**
    * When an entity leaves the view: as soon as the news is `'received'`, or when `update` has `'drawn'` it up to that

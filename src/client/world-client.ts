@@ -97,9 +97,9 @@ export class WorldClient<State extends object = Record<string, unknown>> {
   /** Nothing is opened until `connect`. */
   constructor(options: ClientOptions) {
     this.#settings = readSettings('new WorldClient', options);
-    const { transport, timeout, joinJson, leaves } = this.#settings;
+    const { transport, timeoutMs, joinJson, leaves } = this.#settings;
     this.#view = new View(this.#events, leaves === 'drawn');
-    this.#dialer = new Dialer(transport, timeout, {
+    this.#dialer = new Dialer(transport, timeoutMs, {
       opened: () => {
         const { token } = this.#welcome;
         this.#inbox.startLink();
@@ -108,7 +108,7 @@ export class WorldClient<State extends object = Record<string, unknown>> {
       receive: (bytes) => this.#receive(bytes),
       lost: (reason) => this.#lose(reason),
     });
-    this.#delay = new PlayoutDelay(this.#settings.delay);
+    this.#delay = new PlayoutDelay(this.#settings.delayMs);
     this.#controls = new Controls(this.#settings, {
       isOpen: () => this.#status === 'open',
       self: () => this.#view.entities.get(this.#welcome.id),

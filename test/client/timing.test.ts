@@ -94,8 +94,8 @@ it('an idle client keeps its link alive, and leaves no timer when closed', async
 it('a silent server is given up, and tried again at once and then ever more slowly', async () => {
   const stage = new Stage();
   const { client, link, heard } = stage.client(at(0, 0), {
-    timeout: 3000,
-    reconnect: { minDelay: 100, maxDelay: 1000 },
+    timeoutMs: 3000,
+    reconnect: { minDelayMs: 100, maxDelayMs: 1000 },
   });
   const connected = client.connect();
   await vi.advanceTimersByTimeAsync(0);

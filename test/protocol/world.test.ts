@@ -129,7 +129,7 @@ describe('any bytes', () => {
   });
 
   it('leave a world without an error and its player on the map', () => {
-    const world = new World({ grid: new PathGrid(8, 8), join: () => ({ x: 1, y: 1, speed: 50 }), reconnectGrace: 0 });
+    const world = new World({ grid: new PathGrid(8, 8), join: () => ({ x: 1, y: 1, speed: 50 }), reconnectGraceMs: 0 });
     const errors = [];
     world.on('error', (error) => errors.push(error));
     forAll(fc.array(damaged(COMMANDS), { minLength: 8 }), 400, (messages) => {

@@ -26,7 +26,7 @@ const context: Context = {
     url: location.origin.replace(/^http/, 'ws') + SOCKET_PATH,
     join: { name: new URLSearchParams(location.search).get('name') },
     prediction: { PathGrid },
-    reconnect: { maxDelay: 2000 },
+    reconnect: { maxDelayMs: 2000 },
   }),
 };
 globalThis.demo = context;

@@ -22,11 +22,11 @@ const BODY = { radius: 0.4 };
 /** Long rests keep a large world cheap, since only walkers cost the server and the network anything. */
 const STROLL = { radius: 8, rest: 5 };
 const HUNT = { among: 'npcs', range: 7, reach: 1.3 } as const;
-const WOLF_REST_MS = 10_000;
+const WOLF_REST_SECONDS = 10;
 const PET_DISTANCE = 1.5;
 /** A pet that is farther than this, or shut out, catches up by magic. */
 const PET_LEASH = 20;
-const LEASH_CHECK_MS = 250;
+const LEASH_CHECK_SECONDS = 0.25;
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -67,7 +67,7 @@ export function populate(world: World<Look>, from: Point, count: number): void {
     if (wolf.state.kind !== 'wolf') return;
     wolf.stop();
     wolf.wander(STROLL);
-    world.after(WOLF_REST_MS, () => wolf.chase(HUNT));
+    world.after(WOLF_REST_SECONDS, () => wolf.chase(HUNT));
   });
 }
 
@@ -86,7 +86,7 @@ export function keepPets(world: World<Look>): void {
     pets.get(owner)?.remove();
     pets.delete(owner);
   });
-  world.every(LEASH_CHECK_MS, () => {
+  world.every(LEASH_CHECK_SECONDS, () => {
     for (const [owner, pet] of pets) if (distance(owner, pet) > PET_LEASH) pet.teleport(owner.x, owner.y);
   });
 }

@@ -32,7 +32,7 @@ export function createDemoWorld({ land, spawn }: Stage, npcs: number): World<Loo
     sight: land.wallsBlockSight ? sightOf(land) : undefined,
     prediction: true,
     allowChase: isPrey,
-    reconnectGrace: 3000,
+    reconnectGraceMs: 3000,
     maxChatLength: MAX_CHAT_LENGTH,
   });
   populate(world, spawn, npcs);

@@ -37,7 +37,7 @@ export class InputProcessor<State> {
   #isReportDue = true;
 
   constructor(movers: Movers<State>, body: Body<State>) {
-    this.inputs = new InputQueue(movers.settings.inputDelay, movers.settings.tickRate);
+    this.inputs = new InputQueue(movers.settings.inputDelayMs, movers.settings.tickRate);
     this.#movers = movers;
     this.#body = body;
   }

@@ -25,9 +25,8 @@ export class InputQueue {
   readonly #maxWait: number;
   readonly #waiting: { input: Input; firstTick: number }[] = [];
 
-  /** `delay` is in milliseconds. */
-  constructor(delay: number, tickRate: number) {
-    this.#delay = Math.ceil((delay * tickRate) / 1000);
+  constructor(delayMs: number, tickRate: number) {
+    this.#delay = Math.ceil((delayMs * tickRate) / 1000);
     this.#maxWait = this.#delay + Math.ceil(MAX_INPUT_SECONDS * tickRate);
   }
 

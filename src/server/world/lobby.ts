@@ -52,7 +52,8 @@ export class Lobby<State> implements Destination {
       enter: (client, answer, { data }) => this.enter('World: the answer of join', client, answer, data),
       abandon: (request) => events.emit('abandon', request),
       // The tick that is under way does not count.
-      startTimeout: (expire) => timers.afterTicks(ticksOf(settings.joinTimeout, settings.tickRate) + 1, expire),
+      startTimeout: (expire) =>
+        timers.afterTicks(ticksOf(settings.joinTimeoutMs / 1000, settings.tickRate) + 1, expire),
     });
   }
 
@@ -174,7 +175,7 @@ export class Lobby<State> implements Destination {
 
   #startGrace(player: WorldPlayer<State>): void {
     const { movement, settings } = this.#simulation;
-    this.#lost.set(player, movement.tick + ticksOf(settings.reconnectGrace, settings.tickRate));
+    this.#lost.set(player, movement.tick + ticksOf(settings.reconnectGraceMs / 1000, settings.tickRate));
   }
 
   #disconnect(player: WorldPlayer<State>): void {

@@ -12,18 +12,20 @@ import {
   outOfRange,
   wrongType,
 } from '../../../common/check.ts';
+import { readMilliseconds } from '../../../common/durations.ts';
 import { isPlain } from '../../protocol/world/json.ts';
 import { checkProfile, copyRouteOptions } from './arguments.ts';
 import type { WorldOptions } from './types.ts';
 
 type Hook = 'join' | 'allowMove' | 'allowChase' | 'filterChat';
+type DeprecatedName = 'reconnectGrace' | 'joinTimeout';
 
 /** A world's options, checked and with their defaults. */
-export type Settings<State> = Required<Omit<WorldOptions<State>, Hook | 'profiles' | 'sight'>> &
+export type Settings<State> = Required<Omit<WorldOptions<State>, Hook | DeprecatedName | 'profiles' | 'sight'>> &
   Pick<WorldOptions<State>, Hook | 'sight'> & { profiles: ReadonlyMap<string, MovementProfile> };
 
 const MAX_TICK_RATE = 1000;
-const MAX_INPUT_DELAY = 500;
+const MAX_INPUT_DELAY_MS = 500;
 
 function readProfiles(
   method: string,
@@ -46,7 +48,7 @@ function checked(random: () => number): () => number {
 export function readSettings<State>(method: string, options: WorldOptions<State>): Settings<State> {
   checkOptions(method, options);
   const { grid, tickRate = 20, range = 24, searchBudget = 50_000, routes = {}, join, allowMove, filterChat } = options;
-  const { reconnectGrace = 10_000, joinTimeout = 10_000, maxChatLength = 1000, maxChatsPerSecond = 4 } = options;
+  const { maxChatLength = 1000, maxChatsPerSecond = 4 } = options;
   const { maxChatBytesPerSecond = 4_194_304, maxResendBytes = 262_144, hideRoutes = false } = options;
   if (!(grid instanceof PathGrid)) throw wrongType(method, 'grid', 'a PathGrid', grid);
   if (!(typeof tickRate === 'number' && tickRate >= 1 && tickRate <= MAX_TICK_RATE)) {
@@ -61,8 +63,6 @@ export function readSettings<State>(method: string, options: WorldOptions<State>
   if (searchBudget === 0) throw outOfRange(method, 'searchBudget', 'at least 1', searchBudget);
   checkBoolean(method, 'hideRoutes', hideRoutes);
   const limits = {
-    reconnectGrace,
-    joinTimeout,
     maxResendBytes,
     maxChatLength,
     maxChatsPerSecond,
@@ -74,14 +74,14 @@ export function readSettings<State>(method: string, options: WorldOptions<State>
   const hooks = { join, allowMove, allowChase, filterChat };
   for (const [name, hook] of Object.entries(hooks)) checkOptionalFunction(method, name, hook);
   // Rules that were written for clicks may not hold a player who steers.
-  const { steering = !allowMove && !routes.avoid, prediction = false, inputDelay = 100 } = options;
+  const { steering = !allowMove && !routes.avoid, prediction = false, inputDelayMs = 100 } = options;
   checkBoolean(method, 'steering', steering);
   checkBoolean(method, 'prediction', prediction);
-  checkDistance(method, 'inputDelay', inputDelay, MAX_INPUT_DELAY);
+  checkDistance(method, 'inputDelayMs', inputDelayMs, MAX_INPUT_DELAY_MS);
   return {
     steering,
     prediction,
-    inputDelay,
+    inputDelayMs,
     grid,
     sight,
     random: checked(random),
@@ -92,6 +92,8 @@ export function readSettings<State>(method: string, options: WorldOptions<State>
     hideRoutes,
     routes: copyRouteOptions(method, grid, routes),
     profiles: readProfiles(method, options),
+    reconnectGraceMs: readMilliseconds(method, options, 'reconnectGraceMs') ?? 10_000,
+    joinTimeoutMs: readMilliseconds(method, options, 'joinTimeoutMs') ?? 10_000,
     ...limits,
     ...hooks,
   };

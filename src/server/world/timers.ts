@@ -2,12 +2,12 @@
 
 import { guard } from '../../../common/guard.ts';
 
-/** Keeps rounding from costing a tick: 3 × (1000 / 30) ms must be three ticks at 30 a second. */
-const SLACK = 1e-9;
+/** Keeps rounding from costing a tick: 3 × 0.1 seconds must be six ticks at 20 a second. */
+const EPSILON = 1e-12;
 
 /** The ticks that a time takes, rounded up. */
-export function ticksOf(milliseconds: number, tickRate: number): number {
-  return Math.ceil((milliseconds * tickRate) / 1000 - SLACK);
+export function ticksOf(seconds: number, tickRate: number): number {
+  return Math.ceil(seconds * tickRate * (1 - EPSILON));
 }
 
 interface Timer {
@@ -36,14 +36,14 @@ export class Timers {
     return this.#start(call, (calls) => (calls === 0 ? due : undefined));
   }
 
-  after(milliseconds: number, call: () => unknown): () => void {
-    return this.afterTicks(ticksOf(milliseconds, this.#tickRate), call);
+  after(seconds: number, call: () => unknown): () => void {
+    return this.afterTicks(ticksOf(seconds, this.#tickRate), call);
   }
 
   /** Every call is timed from the start, so an interval that is no whole number of ticks does not drift. */
-  every(milliseconds: number, call: () => unknown): () => void {
+  every(seconds: number, call: () => unknown): () => void {
     const start = this.#now;
-    return this.#start(call, (calls) => start + ticksOf((calls + 1) * milliseconds, this.#tickRate));
+    return this.#start(call, (calls) => start + ticksOf((calls + 1) * seconds, this.#tickRate));
   }
 
   /** Call it as a tick begins, so that a timer that any of its listeners starts counts from this tick. */

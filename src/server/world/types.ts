@@ -141,7 +141,7 @@ export interface Entity<State = AnyState, Account = unknown> {
   remove(): void;
 }
 
-/** A client that has joined. It outlives a lost connection by the world's `reconnectGrace`. */
+/** A client that has joined. It outlives a lost connection by the world's `reconnectGraceMs`. */
 export interface Player<State = AnyState, Account = unknown> {
   /** The one that it commands. It is removed when the player leaves. */
   readonly entity: Entity<State, Account>;
@@ -254,10 +254,14 @@ export interface WorldOptions<State = AnyState, Account = unknown> {
   /** Whether clients may predict. Any client that asks is then sent the whole grid, and its edits. Default false. */
   prediction?: boolean;
   /** For how many milliseconds a predicting client's inputs are held back, to absorb jitter. At most 500. Default 100. */
-  inputDelay?: number;
-  /** For how many milliseconds a player whose link is lost stays, and may resume. Default 10,000. */
+  inputDelayMs?: number;
+  /** For how many milliseconds a player whose link is lost stays, and may resume. It is counted in ticks. Default 10,000. */
+  reconnectGraceMs?: number;
+  /** @deprecated Use `reconnectGraceMs`. */
   reconnectGrace?: number;
-  /** For how many milliseconds a link may stay without having joined. Default 10,000. */
+  /** For how many milliseconds a link may stay without having joined. It is counted in ticks. Default 10,000. */
+  joinTimeoutMs?: number;
+  /** @deprecated Use `joinTimeoutMs`. */
   joinTimeout?: number;
   /** The bytes of a player's newest messages that are kept until its client has them. Default 262,144. */
   maxResendBytes?: number;

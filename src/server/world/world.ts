@@ -99,7 +99,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
 
   /**
    * Adds a player that another world released, without asking `join`. If that world is in this process, the client comes
-   * along on the link that it has. Otherwise it has `reconnectGrace` to resume.
+   * along on the link that it has. Otherwise it has `reconnectGraceMs` to resume.
    */
   admit(admission: Admission<State, Account>): Player<State, Account> {
     const method = 'World.admit';
@@ -197,20 +197,20 @@ export class World<State extends object = AnyState, Account = unknown> extends R
   }
 
   /**
-   * Calls back once, in the first later tick by which so many milliseconds of the world's time have passed. Returns a
+   * Calls back once, in the first later tick by which so many seconds of the world's time have passed. Returns a
    * function that cancels it.
    */
-  after(milliseconds: number, callback: () => unknown): () => void {
-    checkDistance('World.after', 'milliseconds', milliseconds);
+  after(seconds: number, callback: () => unknown): () => void {
+    checkDistance('World.after', 'seconds', seconds);
     checkFunction('World.after', 'callback', callback);
-    return this.#live('World.after').timers.after(milliseconds, callback);
+    return this.#live('World.after').timers.after(seconds, callback);
   }
 
   /** Calls back at an interval of the world's time, without drift and at most once a tick. Returns a function that cancels it. */
-  every(milliseconds: number, callback: () => unknown): () => void {
-    checkDistance('World.every', 'milliseconds', milliseconds);
+  every(seconds: number, callback: () => unknown): () => void {
+    checkDistance('World.every', 'seconds', seconds);
     checkFunction('World.every', 'callback', callback);
-    return this.#live('World.every').timers.every(milliseconds, callback);
+    return this.#live('World.every').timers.every(seconds, callback);
   }
 
   /**
@@ -222,7 +222,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
   }
 
   /**
-   * Fills an empty world from a save, or from its JSON as text or bytes. Each player has `reconnectGrace` to resume, and
+   * Fills an empty world from a save, or from its JSON as text or bytes. Each player has `reconnectGraceMs` to resume, and
    * gets a `join` event now. A save that is not valid throws, and changes nothing. It cannot be called during a tick.
    */
   restore(save: WorldSave | string | Uint8Array): void {

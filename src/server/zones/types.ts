@@ -87,7 +87,7 @@ export interface ZonesOptions<State = AnyState, Account = unknown> {
   /** Accepts a client into a zone, or refuses it. The worlds' own hooks are not asked. Without it, all are refused. */
   join?(request: JoinRequest): ZoneLogin<State, Account> | Refusal | PromiseLike<ZoneLogin<State, Account> | Refusal>;
   /** For how many milliseconds a link may stay without having joined. Default 10,000. */
-  joinTimeout?: number;
+  joinTimeoutMs?: number;
 }
 
 /** The events of `Zones`, with their arguments. Those about a player come from its world. */

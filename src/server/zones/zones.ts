@@ -40,9 +40,9 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
   constructor(options: ZonesOptions<State, Account> = {}) {
     super();
     checkOptions('new Zones', options);
-    const { join, joinTimeout = 10_000 } = options;
+    const { join, joinTimeoutMs = 10_000 } = options;
     checkOptionalFunction('new Zones', 'join', join);
-    checkDistance('new Zones', 'joinTimeout', joinTimeout);
+    checkDistance('new Zones', 'joinTimeoutMs', joinTimeoutMs);
     this.#login = new Login<ZoneLogin<State>>({
       join,
       destinations: () => Array.from(this.#hostings.values(), ({ lobby }) => lobby),
@@ -55,7 +55,7 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
       },
       abandon: (request) => this.#events.emit('abandon', request),
       startTimeout: (expire) => {
-        const timer = joinTimeout < Infinity ? setTimeout(expire, timerDelay(joinTimeout)).unref() : undefined;
+        const timer = joinTimeoutMs < Infinity ? setTimeout(expire, timerDelay(joinTimeoutMs)).unref() : undefined;
         return () => clearTimeout(timer);
       },
       tick: () => 0,

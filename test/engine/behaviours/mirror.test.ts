@@ -9,7 +9,7 @@ async function mirrored(options: MirrorOptions<Record<string, unknown>> = {}, is
   const stage = new Stage({ prediction: isPredicted });
   const { world } = stage;
   const prediction = isPredicted ? { PathGrid } : undefined;
-  const guest = await stage.join(at(5, 5), { now: () => (1000 * world.tick) / world.tickRate, delay: 0, prediction });
+  const guest = await stage.join(at(5, 5), { now: () => (1000 * world.tick) / world.tickRate, delayMs: 0, prediction });
   const setting = field();
   const mirror = new Mirror(guest.client, options);
   const parent = setting.scene.add({ behaviours: [mirror] });

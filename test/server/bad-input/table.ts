@@ -56,6 +56,9 @@ const cells = integer(3, 1, 9);
 const gridFields = { minX: low, maxX: high, cntsX: cells, minY: low, maxY: high, cntsY: cells };
 const optionalAll = (fields: Parameters) => options(fields).fields;
 
+/** An older name cannot be given beside its new one, so test/client/deprecated-durations.test.ts probes it. */
+const deprecated = { good: undefined, probes: () => [] };
+
 export const FUNCTIONS: Record<string, () => Parameters> = {
   encodeFrame: () => ({ framing, id: id(1), body: bytes }),
   'new FrameReader': () => ({ framing, maxBodyBytes: count(9) }),
@@ -80,11 +83,13 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
         routes: shapes.routeOptions,
         hideRoutes: flag(true),
         profiles: typed({}, 'object'),
-        reconnectGrace: distance(9),
-        joinTimeout: distance(9),
+        reconnectGraceMs: distance(9),
+        reconnectGrace: deprecated,
+        joinTimeoutMs: distance(9),
+        joinTimeout: deprecated,
         steering: flag(true),
         prediction: flag(true),
-        inputDelay: distance(9, 500),
+        inputDelayMs: distance(9, 500),
         maxResendBytes: distance(9),
         maxChatBytesPerSecond: distance(9),
         maxChatLength: distance(9),
@@ -99,7 +104,7 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
     };
     return { options: record(fields, true) };
   },
-  'new Zones': () => ({ options: optional(options({ join: hook, joinTimeout: distance(9) })) }),
+  'new Zones': () => ({ options: optional(options({ join: hook, joinTimeoutMs: distance(9) })) }),
   serveWorld: () => ({ world: world(), router: typed(new Router()) }),
   'new AoiViews': () => {
     const bounds = record({ minX: coordinate, minY: coordinate, maxX: coordinate, maxY: coordinate });
@@ -122,7 +127,7 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
   },
   'new WorldClient': () => {
     const pause = distance(9, 3_600_000);
-    const pauses = options({ minDelay: pause, maxDelay: pause }, false);
+    const pauses = options({ minDelayMs: pause, maxDelayMs: pause }, false);
     const reconnect = {
       good: false,
       probes: (name) => pauses.probes(name).filter(({ value }) => value !== true),
@@ -132,8 +137,10 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
       transport,
       join: json,
       reconnect,
-      timeout: distance(9),
-      delay: distance(9, 1000),
+      timeoutMs: distance(9),
+      timeout: deprecated,
+      delayMs: distance(9, 1000),
+      delay: deprecated,
       leaves: choice('drawn'),
       prediction: record({ PathGrid: typed(PathGrid), heightAt: optional(hook) }, true),
       now: hook,

@@ -8,7 +8,7 @@ export async function startZone({ hasLogins = true, ...options }) {
     grid: new PathGrid(32, 32),
     tickRate: 100,
     prediction: true,
-    reconnectGrace: Infinity,
+    reconnectGraceMs: Infinity,
     join: hasLogins ? ({ data: name }) => ({ x: 2.5, y: 3.5, speed: 7, state: { name, gold: 0 } }) : undefined,
   });
   const log = [];

@@ -21,8 +21,8 @@ export async function connectPlayer(url: string, zone: string, name: string, tra
   const client = new WorldClient({
     transport,
     join: name,
-    timeout: Infinity,
-    reconnect: { minDelay: 5, maxDelay: 20 },
+    timeoutMs: Infinity,
+    reconnect: { minDelayMs: 5, maxDelayMs: 20 },
   });
   const messages: unknown[] = [];
   client.on('message', (...message) => messages.push(message));

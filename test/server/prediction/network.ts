@@ -113,8 +113,8 @@ export class Network {
       join: spawn,
       prediction: { PathGrid },
       now: () => pace * this.now,
-      timeout: Infinity,
-      reconnect: { minDelay: 0, maxDelay: 0 },
+      timeoutMs: Infinity,
+      reconnect: { minDelayMs: 0, maxDelayMs: 0 },
       ...options,
     });
     client.on('error', (error) => this.errors.push(error));

@@ -33,7 +33,7 @@ export const waitFor = (check: () => void) => vi.waitFor(check, { interval: 2, t
 
 export async function hostWorld(kind: 'tcp' | 'ws', options: Partial<WorldOptions> = {}) {
   const grid = new PathGrid(64, 64);
-  const patience = { joinTimeout: Infinity, reconnectGrace: Infinity };
+  const patience = { joinTimeoutMs: Infinity, reconnectGraceMs: Infinity };
   const world = new World({ grid, ...patience, join: () => ({ x: 1, y: 1 }), ...options });
   const server = createServer({ port: 0, wsPort: 0 });
   const [errors, stops] = [[], []];
@@ -50,7 +50,7 @@ export async function hostWorld(kind: 'tcp' | 'ws', options: Partial<WorldOption
 
   const transport = kind === 'tcp' ? tcpTransport(port) : webSocketTransport(`ws://127.0.0.1:${wsPort}`);
   const makeClient = () => {
-    const client = new WorldClient({ transport, timeout: Infinity, reconnect: { minDelay: 1, maxDelay: 5 } });
+    const client = new WorldClient({ transport, timeoutMs: Infinity, reconnect: { minDelayMs: 1, maxDelayMs: 5 } });
     client.on('error', (error) => errors.push(error));
     onTestFinished(() => client.close());
     return client;

@@ -153,8 +153,8 @@ class Match {
       grid: this.grid,
       range: 14,
       searchBudget,
-      reconnectGrace: Infinity,
-      joinTimeout: Infinity,
+      reconnectGraceMs: Infinity,
+      joinTimeoutMs: Infinity,
       // One player in three has no team.
       join: ({ data }) => ({ ...this.inRoom(), speed: 6, profile: this.profiles[(data as number) % 3]?.[0] }),
       allowMove: ({ entity }, to) => {
@@ -211,8 +211,8 @@ class Match {
   async admit(count: number, port: number) {
     for (let index = 0; index < count; index++) {
       const line = await openLine(port);
-      const reconnect = { minDelay: 1, maxDelay: 1 };
-      const client = new WorldClient({ url: line.url, join: index, reconnect, timeout: Infinity });
+      const reconnect = { minDelayMs: 1, maxDelayMs: 1 };
+      const client = new WorldClient({ url: line.url, join: index, reconnect, timeoutMs: Infinity });
       client.on('error', (error) => this.errors.push(error));
       onTestFinished(() => client.close());
       this.guests.push(new Guest(client, line));

@@ -44,7 +44,7 @@ async function joinFrail(stage: Stage) {
       close() {},
     };
   };
-  const client = new WorldClient({ transport, join: at(0, 0), reconnect: { minDelay: 0, maxDelay: 0 } });
+  const client = new WorldClient({ transport, join: at(0, 0), reconnect: { minDelayMs: 0, maxDelayMs: 0 } });
   onTestFinished(() => client.close());
   const untilHello = (action: () => void) =>
     new Promise<void>((resolve) => {
@@ -105,7 +105,7 @@ describe('a join', () => {
     ['has a bad answer', at(NaN, 1), () => {}, ['abandon']],
     ['is refused too late', { refuse: 'no' }, (stage: Stage) => stage.step(3), []],
   ])('that %s is abandoned only if it was accepted', async (_, answer, meanwhile, expected) => {
-    const stage = new Stage({ join: async () => answer, joinTimeout: 50 });
+    const stage = new Stage({ join: async () => answer, joinTimeoutMs: 50 });
     const log = lifeOf(stage.world);
     const hello = encodeCommand({ type: 'hello', version: 1, token: '', data: '' });
     stage.world.connect({ send() {}, close() {} }).receive(hello);
@@ -141,7 +141,7 @@ describe('messages', () => {
   it.each([1, 2, 3])(
     'arrive once and in order, whichever end notices a dead link, and when (seed %i)',
     async (seed) => {
-      const stage = new Stage({ reconnectGrace: Infinity });
+      const stage = new Stage({ reconnectGraceMs: Infinity });
       const { wire, heard, player, redial } = await joinFrail(stage);
       const random = new Random(seed);
       const sent = [];

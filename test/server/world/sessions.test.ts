@@ -52,7 +52,7 @@ describe('joining', () => {
   });
 
   it('is refused for another version, and ended if it takes too long', () => {
-    const stage = new Stage({ joinTimeout: 500 });
+    const stage = new Stage({ joinTimeoutMs: 500 });
     const [future, silent] = [rawLink(stage), rawLink(stage)];
     future.greet('', 2);
     silent.session.receive(encodeCommand({ type: 'go', x: 1, y: 1 }));
@@ -81,7 +81,7 @@ describe('a lost link', () => {
   });
 
   it('ends the player after the grace, and the client then joins afresh', async () => {
-    const stage = new Stage({ reconnectGrace: 1000 });
+    const stage = new Stage({ reconnectGraceMs: 1000 });
     const leaves = [];
     stage.world.on('leave', ({ entity }, reason) => leaves.push([entity.isRemoved, reason]));
     const { client, link, entity } = await stage.join(at(0, 0));
@@ -192,7 +192,7 @@ describe('an admitted player', () => {
   });
 
   it('leaves after the grace period if no client comes', () => {
-    const stage = new Stage({ reconnectGrace: 100 });
+    const stage = new Stage({ reconnectGraceMs: 100 });
     const { entity } = stage.world.admit(admission);
     expect(stage.stepUntil(() => entity.isRemoved)).toBe(3);
   });

@@ -16,8 +16,8 @@ async function host(options = {}) {
   const world = new World({
     grid,
     range: 9,
-    reconnectGrace: 2000,
-    joinTimeout: Infinity,
+    reconnectGraceMs: 2000,
+    joinTimeoutMs: Infinity,
     join: ({ data }) => data as never,
   });
   const server = createServer({ wsPort: 0, ...options });
@@ -50,8 +50,8 @@ async function host(options = {}) {
   const connect = async (clientOptions) => {
     const client = new WorldClient({
       url: `ws://127.0.0.1:${wsPort}`,
-      timeout: Infinity,
-      reconnect: { minDelay: 1, maxDelay: 5 },
+      timeoutMs: Infinity,
+      reconnect: { minDelayMs: 1, maxDelayMs: 5 },
       ...clientOptions,
     });
     client.on('error', (error) => errors.push(error));

@@ -94,7 +94,7 @@ export class Stage {
       };
       return { send: session.receive, close: session.close };
     };
-    const client = new WorldClient({ transport, join, reconnect: { minDelay: 0, maxDelay: 0 }, ...options });
+    const client = new WorldClient({ transport, join, reconnect: { minDelayMs: 0, maxDelayMs: 0 }, ...options });
     const heard: unknown[][] = [];
     for (const name of ['enter', 'leave', 'teleport'] as const) client.on(name, ({ id }) => heard.push([name, id]));
     for (const name of ['status', 'message', 'noRoute'] as const)

@@ -13,7 +13,7 @@ async function boot(wsPort: number, saves: string[] = []) {
     join: () => ({ zone: 'town', ...at(1.5, 1.5), state: { gold: 5 }, account: { id: 12 } }),
   });
   const [town, cave] = ['town', 'cave'].map((name, index) => {
-    const world = new World<{ gold: number }, Account>({ grid: new PathGrid(16, 16), reconnectGrace: Infinity });
+    const world = new World<{ gold: number }, Account>({ grid: new PathGrid(16, 16), reconnectGraceMs: Infinity });
     world.on('join', (player, id) => {
       player.account ??= { id: id as number };
     });

@@ -56,7 +56,7 @@ async function visit(entrance: Pick<Zones, 'connect'>, step: () => void, revisio
   wire.deliver = (side) => {
     for (const deliver of wire[side].splice(0)) deliver();
   };
-  const client = new WorldClient({ transport, join: 'ada', reconnect: { minDelay: 0, maxDelay: 0 } });
+  const client = new WorldClient({ transport, join: 'ada', reconnect: { minDelayMs: 0, maxDelayMs: 0 } });
   const heard = [];
   client.on('message', (name, data) => heard.push(data ?? name));
   client.on('error', (error) => heard.push(error));
@@ -253,7 +253,7 @@ it('abandons a login for a zone that is not there, and drops a link that never j
   const { connected } = await visit(zones, step);
   expect([await connected, abandoned]).toEqual(['WorldClient.connect: the server could not admit the player', ['ada']]);
   expect(String(errors.splice(0))).toContain('zone must be the name of a hosted zone, got "moon"');
-  const reason = await new Promise((close) => new Zones({ joinTimeout: 1 }).connect({ send() {}, close }));
+  const reason = await new Promise((close) => new Zones({ joinTimeoutMs: 1 }).connect({ send() {}, close }));
   expect(reason).toBe('the join took too long');
 });
 
