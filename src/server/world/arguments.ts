@@ -21,7 +21,7 @@ import {
   MAX_COORDINATE,
   wrongType,
 } from '../../../common/check.ts';
-import type { Body } from './body.ts';
+import type { EntityCore } from './entity-core.ts';
 import type { Space } from './space.ts';
 import type { Entity, InstanceOptions, Player, SightOptions } from './types.ts';
 
@@ -77,18 +77,18 @@ export function checkPlayer<State>(
   throw wrongType(method, name, 'a player of this world', player);
 }
 
-/** The body of an entity that must be in the world, and not be `self`. */
+/** The core of an entity that must be in the world, and not be `self`. */
 export function readOther<State>(
   method: string,
   name: string,
   space: Space<State>,
-  self: Body<State>,
+  self: EntityCore<State>,
   entity: Entity<State>,
   expected = 'another entity that is in this world',
-): Body<State> {
-  const body = space.bodies.get(entity?.id);
-  if (!body || body.entity !== entity || body === self) throw wrongType(method, name, expected, entity);
-  return body;
+): EntityCore<State> {
+  const core = space.cores.get(entity?.id);
+  if (!core || core.entity !== entity || core === self) throw wrongType(method, name, expected, entity);
+  return core;
 }
 
 /** A checked copy, without the options that are the world's to set. */

@@ -10,8 +10,8 @@ import {
 } from '../../protocol/world/batch.ts';
 import { Writer } from '../../protocol/world/bytes.ts';
 import type { ChatScope } from '../../protocol/world/commands.ts';
-import type { Body } from './body.ts';
 import { type ChatAccount, ChatLimits } from './chat-limits.ts';
+import type { EntityCore } from './entity-core.ts';
 import type { Settings } from './settings.ts';
 import type { Space } from './space.ts';
 import type { Player } from './types.ts';
@@ -21,7 +21,7 @@ import type { Watchers } from './watchers.ts';
 /** A player, as one who chats. */
 export interface Speaker<State> {
   readonly player: Player<State>;
-  readonly body: Body<State>;
+  readonly core: EntityCore<State>;
   readonly viewer: Viewer;
   readonly account: ChatAccount;
 }
@@ -53,14 +53,14 @@ export class Chat<State> {
   }
 
   /** The game's own line, which no limit applies to. */
-  say(body: Body<State> | undefined, scope: ChatScope, text: string): void {
-    this.#spread(this.#encode(body, scope, text), this.#hearersOf(body, scope));
+  say(core: EntityCore<State> | undefined, scope: ChatScope, text: string): void {
+    this.#spread(this.#encode(core, scope, text), this.#hearersOf(core, scope));
   }
 
   /** The game's own line to some players. Format 1 has no such scope, and shows it as a line to all. */
-  sayTo(body: Body<State> | undefined, players: readonly Player<State>[], text: string): void {
-    const inFormat1 = this.#encode(body, 'all', text).take();
-    writePrivateChat(this.#record, body?.id ?? NOBODY, text);
+  sayTo(core: EntityCore<State> | undefined, players: readonly Player<State>[], text: string): void {
+    const inFormat1 = this.#encode(core, 'all', text).take();
+    writePrivateChat(this.#record, core?.id ?? NOBODY, text);
     const inFormat2 = this.#record.take();
     for (const { entity } of new Set(players)) {
       const viewer = entity.isRemoved ? undefined : this.#viewers.get(entity.id);
@@ -81,23 +81,23 @@ export class Chat<State> {
   }
 
   #tryRelay(speaker: Speaker<State>, tick: number, scope: ChatScope, text: string): ChatDropReason | undefined {
-    const { player, body, account } = speaker;
+    const { player, core, account } = speaker;
     const { maxChatLength, filterChat } = this.#settings;
     if (text.length > maxChatLength) return 'too-long';
     if (!this.#limits.spendLine(account, tick)) return 'too-fast';
     const passed = filterChat ? filterChat(player, text, scope) : text;
-    if (passed === undefined || body.isRemoved) return 'filtered';
+    if (passed === undefined || core.isRemoved) return 'filtered';
     checkText('World', 'the result of filterChat', passed);
-    const record = this.#encode(body, scope, passed);
-    const hearers = this.#hearersOf(body, scope);
+    const record = this.#encode(core, scope, passed);
+    const hearers = this.#hearersOf(core, scope);
     if (!this.#limits.spendBytes(account, tick, record.length * hearers.size, this.#viewers.size)) return 'busy';
     this.#spread(record, hearers);
     return undefined;
   }
 
-  #encode(body: Body<State> | undefined, scope: ChatScope, text: string): Writer {
+  #encode(core: EntityCore<State> | undefined, scope: ChatScope, text: string): Writer {
     this.#record.clear();
-    writeChat(this.#record, body?.id ?? NOBODY, scope, text);
+    writeChat(this.#record, core?.id ?? NOBODY, scope, text);
     return this.#record;
   }
 
@@ -107,18 +107,18 @@ export class Chat<State> {
   }
 
   /** Those nearby saw the speaker at the last tick, and not from afar. */
-  #hearersOf(body: Body<State> | undefined, scope: ChatScope): Hearers {
-    if (!body || scope === 'all') return this.#viewers;
-    const near = this.#watchers.of(body.slot).filter(({ id }) => {
-      const hearer = this.#space.bodies.get(id) as Body<State>;
-      const range = this.#earshotOf(hearer, body);
-      return range === Infinity || (hearer.x - body.x) ** 2 + (hearer.y - body.y) ** 2 <= range ** 2;
+  #hearersOf(core: EntityCore<State> | undefined, scope: ChatScope): Hearers {
+    if (!core || scope === 'all') return this.#viewers;
+    const near = this.#watchers.of(core.slot).filter(({ id }) => {
+      const hearer = this.#space.cores.get(id) as EntityCore<State>;
+      const range = this.#earshotOf(hearer, core);
+      return range === Infinity || (hearer.x - core.x) ** 2 + (hearer.y - core.y) ** 2 <= range ** 2;
     });
     return { size: near.length, values: () => near };
   }
 
   /** Seeing the speaker shows that it is near, unless it is global, revealed, or seen through a team. */
-  #earshotOf(hearer: Body<State>, speaker: Body<State>): number {
+  #earshotOf(hearer: EntityCore<State>, speaker: EntityCore<State>): number {
     const { range: usual, leaveRange: usualLeave } = this.#settings;
     const range = hearer.sight?.range ?? usual;
     if (speaker.sight?.global) return range;

@@ -1,4 +1,4 @@
-// The game's face of a body. It checks every argument before anything changes.
+// The `Entity` that the game holds, around an `EntityCore`. It checks every argument before anything changes.
 
 import { type MovementProfile, type Point, Route, type RouteOptions } from '../../../bindings/index.ts';
 import { readPoint } from '../../../bindings/runtime/points.ts';
@@ -13,9 +13,9 @@ import {
   readOther,
   readSight,
 } from './arguments.ts';
-import { readCircle } from './bodies/collider.ts';
+import { readBody } from './bodies/collider.ts';
 import type { BodyOptions } from './bodies/types.ts';
-import { Body } from './body.ts';
+import { EntityCore } from './entity-core.ts';
 import { readChase, readFollowing, readWandering } from './monsters/options.ts';
 import type { ChaseOptions, FollowLeaderOptions, WanderOptions } from './monsters/types.ts';
 import { changeProfile, giveOrder } from './orders.ts';
@@ -26,28 +26,28 @@ import type { Entity, Player, SightOptions, SpawnOptions } from './types.ts';
 const DEFAULT_SPEED = 4;
 
 class WorldEntity<State> implements Entity<State> {
-  readonly #body: Body<State>;
+  readonly #core: EntityCore<State>;
   readonly #simulation: Simulation<State>;
 
-  constructor(body: Body<State>, simulation: Simulation<State>) {
-    this.#body = body;
+  constructor(core: EntityCore<State>, simulation: Simulation<State>) {
+    this.#core = core;
     this.#simulation = simulation;
   }
 
   get id(): number {
-    return this.#body.id;
+    return this.#core.id;
   }
 
   get x(): number {
-    return this.#body.x;
+    return this.#core.x;
   }
 
   get y(): number {
-    return this.#body.y;
+    return this.#core.y;
   }
 
   get speed(): number {
-    return this.#body.speed;
+    return this.#core.speed;
   }
 
   set speed(speed: number) {
@@ -56,7 +56,7 @@ class WorldEntity<State> implements Entity<State> {
   }
 
   get profile(): MovementProfile | undefined {
-    return this.#body.profile;
+    return this.#core.profile;
   }
 
   set profile(profile: MovementProfile | undefined) {
@@ -66,7 +66,7 @@ class WorldEntity<State> implements Entity<State> {
   }
 
   get hidesRoute(): boolean {
-    return this.#body.hidesRoute;
+    return this.#core.hidesRoute;
   }
 
   set hidesRoute(hidesRoute: boolean) {
@@ -75,57 +75,57 @@ class WorldEntity<State> implements Entity<State> {
   }
 
   get body(): Readonly<Required<BodyOptions>> | undefined {
-    return this.#body.collider?.circle;
+    return this.#core.collider?.body;
   }
 
   set body(options: BodyOptions | undefined) {
-    const circle = readCircle('Entity.body', options, this.#body.isPlayer);
-    this.#simulation.setCircle(this.#live('Entity.body'), circle);
+    const body = readBody('Entity.body', options, this.#core.isPlayer);
+    this.#simulation.setBody(this.#live('Entity.body'), body);
   }
 
   get instance(): number {
-    return this.#body.instance;
+    return this.#core.instance;
   }
 
   get target(): Entity<State> | undefined {
-    const target = this.#body.ai?.pursuit.target;
+    const target = this.#core.ai?.pursuit.target;
     return target?.isRemoved ? undefined : target?.entity;
   }
 
   get isInReach(): boolean {
-    return this.#body.ai?.isInReach === true && this.target?.instance === this.instance;
+    return this.#core.ai?.isInReach === true && this.target?.instance === this.instance;
   }
 
   get facing(): Readonly<Point> | undefined {
-    return this.#body.facing;
+    return this.#core.facing;
   }
 
   get state(): Readonly<State> {
-    return this.#body.state.value;
+    return this.#core.state.value;
   }
 
   get route(): Route | undefined {
-    return this.#body.walk?.route;
+    return this.#core.walk?.route;
   }
 
   get isMoving(): boolean {
-    const { walk, order, heading, collider } = this.#body;
+    const { walk, order, heading, collider } = this.#core;
     return walk !== undefined || order !== undefined || heading !== undefined || collider?.isClosingIn === true;
   }
 
   get isRemoved(): boolean {
-    return this.#body.isRemoved;
+    return this.#core.isRemoved;
   }
 
   get player(): Player<State> | undefined {
-    return this.#body.player;
+    return this.#core.player;
   }
 
   setState(changes: Partial<State>): void {
-    const body = this.#live('Entity.setState');
-    if (!body.state.update('Entity.setState', 'changes', changes)) return;
-    body.hasNewState = true;
-    this.#simulation.replicator.noteChange(body);
+    const core = this.#live('Entity.setState');
+    if (!core.state.update('Entity.setState', 'changes', changes)) return;
+    core.hasNewState = true;
+    this.#simulation.replicator.noteChange(core);
   }
 
   emit(name: string, data?: unknown): void {
@@ -136,16 +136,16 @@ class WorldEntity<State> implements Entity<State> {
 
   face(direction: Point): void {
     const facing = readDirection('Entity.face', direction);
-    const body = this.#live('Entity.face');
-    if (facing) this.#simulation.movement.face(body, facing);
+    const core = this.#live('Entity.face');
+    if (facing) this.#simulation.movement.face(core, facing);
   }
 
   setSight(sight: SightOptions): void {
     const method = 'Entity.setSight';
     const options = readSight(method, sight);
     this.#simulation.space.setSight(method, this.#live(method), options);
-    const { collider, instance } = this.#body;
-    if (collider && collider.instance !== instance) this.#simulation.setCircle(this.#body, collider.circle);
+    const { collider, instance } = this.#core;
+    if (collider && collider.instance !== instance) this.#simulation.setBody(this.#core, collider.body);
   }
 
   goTo(to: Point, options?: RouteOptions): void {
@@ -168,29 +168,29 @@ class WorldEntity<State> implements Entity<State> {
       simulation.movement.follow(this.#redirect(method), route);
       return;
     }
-    const body = this.#live(method);
+    const core = this.#live(method);
     const leader = readOther(
       method,
       'route',
       simulation.space,
-      body,
+      core,
       route,
       'a Route, or another entity in this world',
     );
     const following = readFollowing(method, leader, options);
-    simulation.monsters.follow(body, following);
+    simulation.monsters.follow(core, following);
   }
 
   chase(options: ChaseOptions<Entity<State>> = {}): void {
-    const body = this.#live('Entity.chase');
-    const chase = readChase('Entity.chase', this.#simulation.space, body, options);
-    this.#simulation.monsters.chase(body, chase);
+    const core = this.#live('Entity.chase');
+    const chase = readChase('Entity.chase', this.#simulation.space, core, options);
+    this.#simulation.monsters.chase(core, chase);
   }
 
   wander(options: WanderOptions = {}): void {
     const wandering = readWandering('Entity.wander', this, options, this.#simulation.settings.random);
-    const body = this.#live('Entity.wander');
-    this.#simulation.monsters.wander(body, wandering);
+    const core = this.#live('Entity.wander');
+    this.#simulation.monsters.wander(core, wandering);
   }
 
   stop(): void {
@@ -210,39 +210,39 @@ class WorldEntity<State> implements Entity<State> {
   }
 
   remove(): void {
-    const body = this.#body;
-    if (body.isRemoved) return;
-    if (body.player) body.player.kick('removed from the world');
-    else this.#simulation.remove(body);
+    const core = this.#core;
+    if (core.isRemoved) return;
+    if (core.player) core.player.kick('removed from the world');
+    else this.#simulation.remove(core);
   }
 
-  #live(method: string): Body<State> {
-    if (this.#body.isRemoved) throw new Error(`${method}: entity ${this.#body.id} has been removed`);
-    return this.#body;
+  #live(method: string): EntityCore<State> {
+    if (this.#core.isRemoved) throw new Error(`${method}: entity ${this.#core.id} has been removed`);
+    return this.#core;
   }
 
-  /** The game takes the body over, so its move order, its steering and its behaviours end. */
-  #redirect(method: string): Body<State> {
+  /** The game takes the entity over, so its move order, its steering and its behaviours end. */
+  #redirect(method: string): EntityCore<State> {
     this.#simulation.steering.end(this.#displace(method));
-    this.#body.ai?.end();
-    return this.#body;
+    this.#core.ai?.end();
+    return this.#core;
   }
 
   /** The same, but one that is pushed or teleported keeps its behaviours, and a player still holds its keys. */
-  #displace(method: string): Body<State> {
+  #displace(method: string): EntityCore<State> {
     this.#simulation.planner.cancel(this.#live(method));
-    if (!this.#body.heading?.isFromClient) this.#simulation.steering.end(this.#body);
-    return this.#body;
+    if (!this.#core.heading?.isFromClient) this.#simulation.steering.end(this.#core);
+    return this.#core;
   }
 }
 
-export function spawnBody<State>(
+export function spawnEntity<State>(
   method: string,
   simulation: Simulation<State>,
   options: SpawnOptions<State>,
   watches: boolean,
   id = simulation.space.nextId(),
-): Body<State> {
+): EntityCore<State> {
   checkOptions(method, options);
   const { x, y, speed = DEFAULT_SPEED, profile, state = {}, sight = {} } = options;
   const { facing, hidesRoute = simulation.settings.hideRoutes } = options;
@@ -254,9 +254,9 @@ export function spawnBody<State>(
   const shared = SharedState.from(method, 'state', state as Partial<State>);
   const direction = facing === undefined ? undefined : readDirection(method, facing, 'facing');
   checkBoolean(method, 'hidesRoute', hidesRoute);
-  const circle = readCircle(method, options.body, watches);
+  const body = readBody(method, options.body, watches);
   const { space } = simulation;
-  const body = new Body(
+  const core = new EntityCore(
     id,
     space.nextSlot(),
     x,
@@ -266,12 +266,12 @@ export function spawnBody<State>(
     shared,
     (self) => new WorldEntity(self, simulation),
   );
-  body.profile = profile;
-  body.hidesRoute = hidesRoute;
-  body.facing = direction;
-  space.add(method, body, { ...ownSight, watches });
-  body.noteSight(ownSight);
-  simulation.setCircle(body, circle);
-  simulation.movement.areas?.jump(body, body);
-  return body;
+  core.profile = profile;
+  core.hidesRoute = hidesRoute;
+  core.facing = direction;
+  space.add(method, core, { ...ownSight, watches });
+  core.noteSight(ownSight);
+  simulation.setBody(core, body);
+  simulation.movement.areas?.jump(core, core);
+  return core;
 }

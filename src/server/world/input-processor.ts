@@ -7,12 +7,12 @@ import { withProfile } from '../../movement/unit.ts';
 import { writePrediction } from '../../protocol/world/batch.ts';
 import type { Writer } from '../../protocol/world/bytes.ts';
 import type { Drive, UnitRules } from '../../protocol/world/prediction.ts';
-import type { Body } from './body.ts';
 import { clickOptions, obeyGo, obeySteer, obeyStop } from './controls.ts';
+import type { EntityCore } from './entity-core.ts';
 import { InputQueue } from './input-queue.ts';
 import type { Movers } from './orders.ts';
 
-function driveOf<State>({ walk, heading }: Body<State>, tick: number): Drive {
+function driveOf<State>({ walk, heading }: EntityCore<State>, tick: number): Drive {
   if (walk) return { kind: 'walk', startDistance: walk.startDistance, ticks: tick - walk.startTick };
   if (heading) return { kind: heading.isFromClient ? 'step' : 'steer', ...heading.direction };
   return { kind: 'rest' };
@@ -28,7 +28,7 @@ function plainOptions(options: RouteOptions): UnitRules['routes'] {
 export class InputProcessor<State> {
   readonly inputs: InputQueue;
   readonly #movers: Movers<State>;
-  readonly #body: Body<State>;
+  readonly #core: EntityCore<State>;
   /** The order of the last input, if that was a click. */
   #order: MoveOrder | undefined;
   // What the client was last told.
@@ -36,38 +36,38 @@ export class InputProcessor<State> {
   #speed = 0;
   #isReportDue = true;
 
-  constructor(movers: Movers<State>, body: Body<State>) {
+  constructor(movers: Movers<State>, core: EntityCore<State>) {
     this.inputs = new InputQueue(movers.settings.inputDelayMs, movers.settings.tickRate);
     this.#movers = movers;
-    this.#body = body;
+    this.#core = core;
   }
 
-  /** Call it once bodies have moved. The input says how this one moves in the next tick. */
+  /** Call it once entities have moved. The input says how this one moves in the next tick. */
   obey(): void {
     const movers = this.#movers;
-    const body = this.#body;
+    const core = this.#core;
     if (!this.#awaitsRoute()) this.inputs.elapsed++;
-    const input = this.inputs.take(movers.movement.tick, body.entity.isMoving && !body.heading?.isFromClient);
+    const input = this.inputs.take(movers.movement.tick, core.entity.isMoving && !core.heading?.isFromClient);
     if (!input) return;
-    const { order } = body;
+    const { order } = core;
     this.#isReportDue = true;
     this.#order = undefined;
-    if (input.action === 'steer') obeySteer(movers, body, input, 1);
-    else if (input.action === 'stop') obeyStop(movers, body);
-    else obeyGo(movers, body, input, true);
-    if (body.order !== order) this.#order = body.order;
+    if (input.action === 'steer') obeySteer(movers, core, input, 1);
+    else if (input.action === 'stop') obeyStop(movers, core);
+    else obeyGo(movers, core, input, true);
+    if (core.order !== order) this.#order = core.order;
   }
 
   /** Call it last in a tick. An entity at rest is reported once. */
   report(out: Writer): void {
     const { movement, steering } = this.#movers;
-    const body = this.#body;
-    const { x, y, speed } = body;
+    const core = this.#core;
+    const { x, y, speed } = core;
     const hasNewRules = this.#reportRules(out);
-    const drive = driveOf(body, movement.tick);
-    const isRefused = steering.refused.has(body);
+    const drive = driveOf(core, movement.tick);
+    const isRefused = steering.refused.has(core);
     const isActive = drive.kind !== 'rest' || isRefused;
-    this.#isReportDue ||= isActive || hasNewRules || body.change !== undefined || speed !== this.#speed;
+    this.#isReportDue ||= isActive || hasNewRules || core.change !== undefined || speed !== this.#speed;
     if (!this.#isReportDue || this.#awaitsRoute()) return;
     const { lastStep: input, elapsed, hasBacklog } = this.inputs;
     writePrediction(out, { type: 'self', input, elapsed, x, y, speed, isRefused, hasBacklog, drive });
@@ -77,13 +77,13 @@ export class InputProcessor<State> {
 
   /** The client found its route at once. While the server searches, time stands still, so the two walks still agree. */
   #awaitsRoute(): boolean {
-    const { order, leg, walk } = this.#body;
+    const { order, leg, walk } = this.#core;
     return order !== undefined && order === this.#order && !leg && !walk && this.inputs.elapsed === 0;
   }
 
   #reportRules(out: Writer): boolean {
     const { settings } = this.#movers;
-    const profile = this.#body.profile ?? settings.routes.profile;
+    const profile = this.#core.profile ?? settings.routes.profile;
     if (this.#unit && this.#unit.profile === profile) return false;
     this.#unit = { profile };
     const routes = plainOptions({ ...withProfile(settings.routes, profile), ...clickOptions(settings) });

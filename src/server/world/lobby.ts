@@ -1,7 +1,7 @@
 // A world's players: how each comes, loses its link and finds it again, and goes.
 
-import type { Body } from './body.ts';
-import { spawnBody } from './entity.ts';
+import { spawnEntity } from './entity.ts';
+import type { EntityCore } from './entity-core.ts';
 import { CLOSED, Login } from './login.ts';
 import { findReleased, keepReleased, PendingTransfer, takeReleased } from './pending-transfer.ts';
 import { makeToken, WorldPlayer } from './player.ts';
@@ -69,8 +69,8 @@ export class Lobby<State> implements Destination {
   /** Makes a new player of a client. */
   enter(method: string, client: RemoteClient, options: PlayerOptions<State>, data: unknown): void {
     const privateState = SharedState.from(method, 'privateState', options?.privateState);
-    const body = spawnBody(method, this.#simulation, options, true);
-    const player = this.enrol(body, { token: makeToken(), data, account: options.account, privateState });
+    const core = spawnEntity(method, this.#simulation, options, true);
+    const player = this.enrol(core, { token: makeToken(), data, account: options.account, privateState });
     this.#seat(client, player);
     this.#simulation.events.emit('join', player);
   }
@@ -93,8 +93,8 @@ export class Lobby<State> implements Destination {
     if (this.isClosed) throw new Error(`${method}: ${CLOSED}`);
     if (this.players.has(token)) throw new RangeError(`${method}: token already belongs to a player`);
     const privateState = SharedState.from(method, 'privateState', admission.privateState);
-    const body = spawnBody(method, this.#simulation, admission, true);
-    const player = this.enrol(body, { token, data, account, privateState }, pending);
+    const core = spawnEntity(method, this.#simulation, admission, true);
+    const player = this.enrol(core, { token, data, account, privateState }, pending);
     takeReleased(token);
     const client = pending?.client;
     if (client) this.#seat(client, player);
@@ -108,15 +108,15 @@ export class Lobby<State> implements Destination {
     return player;
   }
 
-  /** Makes a body a player whose link is lost. It emits nothing. */
+  /** Makes an entity a player whose link is lost. It emits nothing. */
   enrol(
-    body: Body<State>,
+    core: EntityCore<State>,
     { token, data, account, privateState }: Identity,
     pending?: PendingTransfer,
   ): WorldPlayer<State> {
     const roster = { forget: () => this.#forget(player), release: () => this.depart(player, keepReleased) };
     const player: WorldPlayer<State> = new WorldPlayer(
-      body,
+      core,
       this.#simulation,
       token,
       data,

@@ -1,6 +1,6 @@
-// Tells watchers how bodies move. A change has at most three forms, and each is encoded once for all who get it:
+// Tells watchers how entities move. A change has at most three forms, and each is encoded once for all who get it:
 //
-//   the body's own player   its route, or its exact position
+//   the entity's own player   its route, or its exact position
 //   others, in format 1     the same, but positions in place of a hidden route
 //   others, in format 2     the same again, but short steps while one position follows another
 //
@@ -10,12 +10,12 @@ import { writeHead, writeRest, writeStep, writeStride } from '../../protocol/wor
 import { Writer } from '../../protocol/world/bytes.ts';
 import { writeMotion } from '../../protocol/world/motion.ts';
 import { MAX_STRIDE, quantise } from '../../protocol/world/steps.ts';
-import type { Body, StepRun } from './body.ts';
+import type { EntityCore, StepRun } from './entity-core.ts';
 import type { Journal } from './journal.ts';
 import type { Viewer } from './viewer.ts';
 import type { Watchers } from './watchers.ts';
 
-/** A run outlasts a shorter pause, or a body that misses a tick now and then would cost more than in format 1. */
+/** A run outlasts a shorter pause, or an entity that misses a tick now and then would cost more than in format 1. */
 const REST_TICKS = 3;
 
 type Change = 'move' | 'teleport';
@@ -24,9 +24,9 @@ export class MotionFeed<State> {
   readonly #journal: Journal;
   readonly #watchers: Watchers;
   readonly #walk = new Writer();
-  /** The bodies that have a run of steps, and until the tick's end those that had one. */
-  readonly #stepping: Body<State>[] = [];
-  readonly #hiddenWalkers = new Set<Body<State>>();
+  /** The entities that have a run of steps, and until the tick's end those that had one. */
+  readonly #stepping: EntityCore<State>[] = [];
+  readonly #hiddenWalkers = new Set<EntityCore<State>>();
 
   constructor(journal: Journal, watchers: Watchers) {
     this.#journal = journal;
@@ -35,21 +35,21 @@ export class MotionFeed<State> {
 
   /** Posts the positions of those on a hidden route, as far as its end. Call it before the tick's `spread`s. */
   spreadHiddenWalks(tick: number): void {
-    for (const body of this.#hiddenWalkers) {
-      if (!body.walk || !body.hidesRoute) this.#hiddenWalkers.delete(body);
-      if (body.change || body.isRemoved || body.walk?.speed === 0) continue;
-      this.#tellOthers(body, 'move', this.#watchers.of(body.slot), tick);
+    for (const core of this.#hiddenWalkers) {
+      if (!core.walk || !core.hidesRoute) this.#hiddenWalkers.delete(core);
+      if (core.change || core.isRemoved || core.walk?.speed === 0) continue;
+      this.#tellOthers(core, 'move', this.#watchers.of(core.slot), tick);
     }
   }
 
-  spread(body: Body<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
-    if (body.walk && body.hidesRoute) this.#hiddenWalkers.add(body);
-    this.#tellOthers(body, change, watchers, tick);
-    if (!body.viewer) return;
+  spread(core: EntityCore<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
+    if (core.walk && core.hidesRoute) this.#hiddenWalkers.add(core);
+    this.#tellOthers(core, change, watchers, tick);
+    if (!core.viewer) return;
     const { records } = this.#journal;
     const start = records.length;
-    this.write(writeHead(records, change, body.id), body, true);
-    this.#journal.post(body.viewer, start, records.length);
+    this.write(writeHead(records, change, core.id), core, true);
+    this.#journal.post(core.viewer, start, records.length);
   }
 
   /** Ends the runs of those that have stopped. Call it after the tick's `spread`s. */
@@ -57,81 +57,81 @@ export class MotionFeed<State> {
     const { records } = this.#journal;
     const stepping = this.#stepping;
     let count = 0;
-    for (const body of stepping) {
-      const { run } = body;
-      if (!run || body.isRemoved) continue;
+    for (const core of stepping) {
+      const { run } = core;
+      if (!run || core.isRemoved) continue;
       if (tick - run.lastTick < REST_TICKS) {
-        stepping[count++] = body;
+        stepping[count++] = core;
         continue;
       }
-      body.run = undefined;
+      core.run = undefined;
       if (run.isExact) continue;
       const start = records.length;
-      writeRest(records, body.id, body);
-      const others = this.#watchers.of(body.slot).filter((viewer) => viewer !== body.viewer);
+      writeRest(records, core.id, core);
+      const others = this.#watchers.of(core.slot).filter((viewer) => viewer !== core.viewer);
       this.#journal.postInFormat2(others, start);
     }
     stepping.length = count;
   }
 
-  /** Writes where a removed body ended, if its watchers cannot know. A teleport may have led out of their sight. */
-  writeEnd(writer: Writer, body: Body<State>): void {
-    if (body.change === 'teleport') return;
-    if (body.change || this.#hiddenWalkers.has(body)) this.write(writeHead(writer, 'move', body.id), body, false);
-    else if (body.run && !body.run.isExact) writeRest(writer, body.id, body);
+  /** Writes where a removed entity ended, if its watchers cannot know. A teleport may have led out of their sight. */
+  writeEnd(writer: Writer, core: EntityCore<State>): void {
+    if (core.change === 'teleport') return;
+    if (core.change || this.#hiddenWalkers.has(core)) this.write(writeHead(writer, 'move', core.id), core, false);
+    else if (core.run && !core.run.isExact) writeRest(writer, core.id, core);
   }
 
   /** Writes what a newcomer needs to take up a run of steps. */
-  writeRun(writer: Writer, { id, run }: Body<State>): void {
+  writeRun(writer: Writer, { id, run }: EntityCore<State>): void {
     if (run && (run.strideX !== 0 || run.strideY !== 0)) writeStride(writer, id, run.strideX, run.strideY);
   }
 
-  /** Writes a body's exact motion. */
-  write(writer: Writer, body: Body<State>, isForItsPlayer: boolean): void {
-    if (!body.walk || (body.hidesRoute && !isForItsPlayer)) {
-      writeMotion(writer, body);
+  /** Writes an entity's exact motion. */
+  write(writer: Writer, core: EntityCore<State>, isForItsPlayer: boolean): void {
+    if (!core.walk || (core.hidesRoute && !isForItsPlayer)) {
+      writeMotion(writer, core);
       return;
     }
-    if (!body.encodedWalk) {
-      writeMotion(this.#walk, body.walk);
-      body.encodedWalk = this.#walk.take();
+    if (!core.encodedWalk) {
+      writeMotion(this.#walk, core.walk);
+      core.encodedWalk = this.#walk.take();
     }
-    writer.raw(body.encodedWalk);
+    writer.raw(core.encodedWalk);
   }
 
-  #tellOthers(body: Body<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
-    const { viewer: own } = body;
+  #tellOthers(core: EntityCore<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
+    const { viewer: own } = core;
     const journal = this.#journal;
     const { records } = journal;
     const stepStart = records.length;
-    const canStep = change === 'move' && (!body.walk || body.hidesRoute) && anyTakesSteps(watchers, own);
-    if (!canStep) body.run = undefined;
-    const isStep = canStep && this.#tryStep(records, body, tick);
+    const canStep = change === 'move' && (!core.walk || core.hidesRoute) && anyTakesSteps(watchers, own);
+    if (!canStep) core.run = undefined;
+    const isStep = canStep && this.#tryStep(records, core, tick);
     const stepEnd = records.length;
     for (const viewer of watchers) {
       if (viewer === own) continue;
       if (isStep && viewer.revision >= 2) {
         if (stepEnd > stepStart) journal.post(viewer, stepStart, stepEnd);
       } else {
-        if (records.length === stepEnd) this.write(writeHead(records, change, body.id), body, false);
+        if (records.length === stepEnd) this.write(writeHead(records, change, core.id), core, false);
         journal.post(viewer, stepEnd, records.length);
       }
     }
   }
 
   /** Returns false if a run starts here, from the exact position. A move within one lattice point writes nothing. */
-  #tryStep(writer: Writer, body: Body<State>, tick: number): boolean {
-    const x = quantise(body.x);
-    const y = quantise(body.y);
-    const { run } = body;
-    if (!run) this.#stepping.push(body);
+  #tryStep(writer: Writer, core: EntityCore<State>, tick: number): boolean {
+    const x = quantise(core.x);
+    const y = quantise(core.y);
+    const { run } = core;
+    if (!run) this.#stepping.push(core);
     if (!run || Math.abs(x - run.x) >= MAX_STRIDE || Math.abs(y - run.y) >= MAX_STRIDE) {
-      body.run = { x, y, strideX: 0, strideY: 0, lastTick: tick, isExact: true };
+      core.run = { x, y, strideX: 0, strideY: 0, lastTick: tick, isExact: true };
       return false;
     }
     run.lastTick = tick;
     run.isExact = false;
-    if (x !== run.x || y !== run.y) advance(writer, body.id, run, x, y);
+    if (x !== run.x || y !== run.y) advance(writer, core.id, run, x, y);
     return true;
   }
 }

@@ -1,10 +1,10 @@
-// Every change to how a body moves, and what its watchers must be told of it.
+// Every change to how an entity moves, and what its watchers must be told of it.
 
 import type { Point, Route } from '../../../bindings/index.ts';
 import { isSamePoint } from '../../movement/order.ts';
 import type { Walk } from '../../protocol/world/motion.ts';
 import type { Areas } from './areas/areas.ts';
-import type { Body } from './body.ts';
+import type { EntityCore } from './entity-core.ts';
 import type { Replicator } from './replicator.ts';
 import type { Space } from './space.ts';
 
@@ -23,79 +23,79 @@ export class Movement<State> {
     return this.#space.walkers.tick;
   }
 
-  /** Moves on by a tick, and returns the bodies that have reached their route's end. */
-  advance(): Body<State>[] {
+  /** Moves on by a tick, and returns the entities that have reached their route's end. */
+  advance(): EntityCore<State>[] {
     const arrivals = this.#space.walkers.advance();
     this.areas?.advance();
-    for (const body of arrivals) {
-      if (body.leg?.next?.link) body.spareTime = this.#space.walkers.spareTimeOf(body.walk as Walk);
+    for (const core of arrivals) {
+      if (core.leg?.next?.link) core.spareTime = this.#space.walkers.spareTimeOf(core.walk as Walk);
       // Clients stop at the end by themselves, so this is no news.
-      this.#space.place(body, body.x, body.y);
+      this.#space.place(core, core.x, core.y);
     }
     return arrivals;
   }
 
-  follow(body: Body<State>, route: Route): void {
+  follow(core: EntityCore<State>, route: Route): void {
     const { x, y } = route.pointAt(0);
-    this.#tell(body, x !== body.x || y !== body.y ? 'teleport' : 'move');
-    this.areas?.jump(body, { x, y });
-    this.#space.place(body, x, y);
-    this.face(body, undefined);
-    this.#walk(body, route, 0);
+    this.#tell(core, x !== core.x || y !== core.y ? 'teleport' : 'move');
+    this.areas?.jump(core, { x, y });
+    this.#space.place(core, x, y);
+    this.face(core, undefined);
+    this.#walk(core, route, 0);
   }
 
-  /** The body is already at that distance along the route, or has been teleported in this tick. */
-  join(body: Body<State>, route: Route, distance: number): void {
+  /** The entity is already at that distance along the route, or has been teleported in this tick. */
+  join(core: EntityCore<State>, route: Route, distance: number): void {
     // Beyond a link, it spends the rest of the tick on the new route.
-    if (this.areas && isSamePoint(body, route.pointAt(0))) this.areas.sweep(body, route, 0, distance);
-    this.#tell(body, 'move');
-    this.#space.place(body, body.x, body.y);
-    this.face(body, undefined);
-    this.#walk(body, route, distance);
+    if (this.areas && isSamePoint(core, route.pointAt(0))) this.areas.sweep(core, route, 0, distance);
+    this.#tell(core, 'move');
+    this.#space.place(core, core.x, core.y);
+    this.face(core, undefined);
+    this.#walk(core, route, distance);
   }
 
-  setSpeed(body: Body<State>, speed: number): void {
-    const { walk } = body;
-    body.speed = speed;
+  setSpeed(core: EntityCore<State>, speed: number): void {
+    const { walk } = core;
+    core.speed = speed;
     if (!walk || walk.speed === speed) return;
-    this.halt(body);
-    this.#walk(body, walk.route, this.#space.walkers.distanceOf(walk));
+    this.halt(core);
+    this.#walk(core, walk.route, this.#space.walkers.distanceOf(walk));
   }
 
-  put(body: Body<State>, x: number, y: number, change: 'move' | 'teleport'): void {
-    if (change === 'move' && !body.walk && x === body.x && y === body.y) return;
-    if (body.facing && change === 'move' && (x !== body.x || y !== body.y)) this.face(body, undefined);
-    if (change === 'move') this.areas?.move(body, body, { x, y });
-    else this.areas?.jump(body, { x, y });
-    this.#space.place(body, x, y);
-    this.#tell(body, change);
+  put(core: EntityCore<State>, x: number, y: number, change: 'move' | 'teleport'): void {
+    if (change === 'move' && !core.walk && x === core.x && y === core.y) return;
+    if (core.facing && change === 'move' && (x !== core.x || y !== core.y)) this.face(core, undefined);
+    if (change === 'move') this.areas?.move(core, core, { x, y });
+    else this.areas?.jump(core, { x, y });
+    this.#space.place(core, x, y);
+    this.#tell(core, change);
   }
 
-  halt(body: Body<State>): void {
-    this.put(body, body.x, body.y, 'move');
+  halt(core: EntityCore<State>): void {
+    this.put(core, core.x, core.y, 'move');
   }
 
-  /** With no direction, the body faces the way that it moves. */
-  face(body: Body<State>, direction: Readonly<Point> | undefined): void {
-    if (direction?.x === body.facing?.x && direction?.y === body.facing?.y) return;
-    body.facing = direction;
-    body.hasTurned = true;
-    this.#replicator.noteChange(body);
+  /** With no direction, the entity faces the way that it moves. */
+  face(core: EntityCore<State>, direction: Readonly<Point> | undefined): void {
+    if (direction?.x === core.facing?.x && direction?.y === core.facing?.y) return;
+    core.facing = direction;
+    core.hasTurned = true;
+    this.#replicator.noteChange(core);
   }
 
-  setHidesRoute(body: Body<State>, hidesRoute: boolean): void {
-    if (body.walk && hidesRoute !== body.hidesRoute) this.#tell(body, 'move');
-    body.hidesRoute = hidesRoute;
+  setHidesRoute(core: EntityCore<State>, hidesRoute: boolean): void {
+    if (core.walk && hidesRoute !== core.hidesRoute) this.#tell(core, 'move');
+    core.hidesRoute = hidesRoute;
   }
 
-  #walk(body: Body<State>, route: Route, startDistance: number): void {
-    body.walk = { route, speed: body.speed, startTick: this.tick, startDistance };
-    this.#space.walkers.add(body, body.walk);
-    this.areas?.watch(body);
+  #walk(core: EntityCore<State>, route: Route, startDistance: number): void {
+    core.walk = { route, speed: core.speed, startTick: this.tick, startDistance };
+    this.#space.walkers.add(core, core.walk);
+    this.areas?.watch(core);
   }
 
-  #tell(body: Body<State>, change: 'move' | 'teleport'): void {
-    if (body.change !== 'teleport') body.change = change;
-    this.#replicator.noteChange(body);
+  #tell(core: EntityCore<State>, change: 'move' | 'teleport'): void {
+    if (core.change !== 'teleport') core.change = change;
+    this.#replicator.noteChange(core);
   }
 }

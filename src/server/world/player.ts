@@ -5,11 +5,11 @@ import type { Command } from '../../protocol/world/commands.ts';
 import { toJsonText } from '../../protocol/world/json.ts';
 import { STEER_SECONDS } from '../../protocol/world/prediction.ts';
 import { readOther } from './arguments.ts';
-import type { Body } from './body.ts';
 import type { Channel } from './channel.ts';
 import type { Speaker } from './chat.ts';
 import { ChatAccount } from './chat-limits.ts';
 import { obeyGo, obeySteer, obeyStop } from './controls.ts';
+import type { EntityCore } from './entity-core.ts';
 import type { Mailbox } from './mailbox.ts';
 import { holdsOnAnyMap } from './pending-transfer.ts';
 import type { SharedState } from './shared-state.ts';
@@ -34,14 +34,14 @@ export class WorldPlayer<State> implements Player<State> {
   readonly data: unknown;
   context: unknown;
   account: unknown;
-  readonly #body: Body<State>;
+  readonly #core: EntityCore<State>;
   readonly #simulation: Simulation<State>;
   readonly #viewer: Viewer;
   readonly #roster: Roster;
   readonly #speaker: Speaker<State>;
 
   constructor(
-    body: Body<State>,
+    core: EntityCore<State>,
     simulation: Simulation<State>,
     token: string,
     data: unknown,
@@ -50,17 +50,17 @@ export class WorldPlayer<State> implements Player<State> {
     mailbox?: Mailbox,
   ) {
     this.data = data;
-    this.#body = body;
+    this.#core = core;
     this.#simulation = simulation;
-    this.#viewer = new Viewer(body.id, token, privateState, simulation.settings.maxResendBytes, mailbox);
-    this.#speaker = { player: this, body, viewer: this.#viewer, account: new ChatAccount() };
+    this.#viewer = new Viewer(core.id, token, privateState, simulation.settings.maxResendBytes, mailbox);
+    this.#speaker = { player: this, core, viewer: this.#viewer, account: new ChatAccount() };
     this.#roster = roster;
-    body.player = this;
-    simulation.replicator.addViewer(body, this.#viewer);
+    core.player = this;
+    simulation.replicator.addViewer(core, this.#viewer);
   }
 
   get entity(): Entity<State> {
-    return this.#body.entity;
+    return this.#core.entity;
   }
 
   get token(): string {
@@ -81,32 +81,32 @@ export class WorldPlayer<State> implements Player<State> {
 
   setPrivateState(changes: AnyState): void {
     const differs = this.#viewer.privateState.update('Player.setPrivateState', 'changes', changes);
-    if (differs && !this.#body.isRemoved) this.#simulation.replicator.noteChange(this.#body);
+    if (differs && !this.#core.isRemoved) this.#simulation.replicator.noteChange(this.#core);
   }
 
   send(name: string, data?: unknown): void {
     checkText('Player.send', 'name', name);
     const json = toJsonText('Player.send', 'data', data);
-    if (!this.#body.isRemoved) this.#viewer.mailbox.post(name, json);
+    if (!this.#core.isRemoved) this.#viewer.mailbox.post(name, json);
   }
 
   reveal(entity: Entity<State>): void {
     const { space } = this.#simulation;
     if (entity?.isRemoved === true) return;
-    const { id } = readOther('Player.reveal', 'entity', space, this.#body, entity);
-    if (!this.#body.isRemoved) space.reveals.add('Player.reveal', this.#body.id, id);
+    const { id } = readOther('Player.reveal', 'entity', space, this.#core, entity);
+    if (!this.#core.isRemoved) space.reveals.add('Player.reveal', this.#core.id, id);
   }
 
   unreveal(entity: Entity<State>): void {
     const { space } = this.#simulation;
     if (entity?.isRemoved === true) return;
-    const { id } = readOther('Player.unreveal', 'entity', space, this.#body, entity);
-    if (!this.#body.isRemoved) space.reveals.delete('Player.unreveal', this.#body.id, id);
+    const { id } = readOther('Player.unreveal', 'entity', space, this.#core, entity);
+    if (!this.#core.isRemoved) space.reveals.delete('Player.unreveal', this.#core.id, id);
   }
 
   kick(reason: string): void {
     checkText('Player.kick', 'reason', reason);
-    if (this.#body.isRemoved) return;
+    if (this.#core.isRemoved) return;
     const { channel } = this.#viewer;
     const { unsent } = this.withdraw();
     // What the game sent last, such as why the player must go, is still delivered.
@@ -115,7 +115,7 @@ export class WorldPlayer<State> implements Player<State> {
   }
 
   release(): void {
-    if (!this.#body.isRemoved) this.#roster.release();
+    if (!this.#core.isRemoved) this.#roster.release();
   }
 
   // The rest is for the lobby.
@@ -129,8 +129,8 @@ export class WorldPlayer<State> implements Player<State> {
   detach(): Channel | undefined {
     const { channel } = this.#viewer;
     this.#viewer.detach();
-    this.#simulation.prediction.end(this.#body);
-    if (this.#body.heading?.isFromClient) this.#simulation.steering.end(this.#body);
+    this.#simulation.prediction.end(this.#core);
+    if (this.#core.heading?.isFromClient) this.#simulation.steering.end(this.#core);
     return channel;
   }
 
@@ -140,7 +140,7 @@ export class WorldPlayer<State> implements Player<State> {
     mailbox.trim();
     const unsent = this.#viewer.detach();
     this.#roster.forget();
-    this.#simulation.remove(this.#body);
+    this.#simulation.remove(this.#core);
     return { mailbox, unsent };
   }
 
@@ -148,15 +148,15 @@ export class WorldPlayer<State> implements Player<State> {
     if (this.#viewer.isArriving && !holdsOnAnyMap(command)) return;
     const { settings, events } = this.#simulation;
     if (command.type === 'go') {
-      obeyGo(this.#simulation, this.#body, command, false);
+      obeyGo(this.#simulation, this.#core, command, false);
     } else if (command.type === 'stop') {
-      obeyStop(this.#simulation, this.#body);
+      obeyStop(this.#simulation, this.#core);
     } else if (command.type === 'steer') {
-      obeySteer(this.#simulation, this.#body, command, Math.ceil(STEER_SECONDS * settings.tickRate));
+      obeySteer(this.#simulation, this.#core, command, Math.ceil(STEER_SECONDS * settings.tickRate));
     } else if (command.type === 'predict') {
-      this.#simulation.prediction.start(this.#body, this.#viewer);
+      this.#simulation.prediction.start(this.#core, this.#viewer);
     } else if (command.type === 'input') {
-      this.#simulation.prediction.receive(this.#body, command);
+      this.#simulation.prediction.receive(this.#core, command);
     } else if (command.type === 'chat') {
       this.#simulation.replicator.chat.relay(
         this.#speaker,

@@ -2,7 +2,7 @@
 
 import { writePrediction } from '../../protocol/world/batch.ts';
 import type { Input } from '../../protocol/world/prediction.ts';
-import type { Body } from './body.ts';
+import type { EntityCore } from './entity-core.ts';
 import { GridFeed, type Subscription } from './grid-feed.ts';
 import { InputProcessor } from './input-processor.ts';
 import type { Movers } from './orders.ts';
@@ -10,7 +10,7 @@ import type { Viewer } from './viewer.ts';
 
 export class Prediction<State> {
   readonly #movers: Movers<State>;
-  readonly #links = new Map<Body<State>, { processor: InputProcessor<State>; subscription: Subscription }>();
+  readonly #links = new Map<EntityCore<State>, { processor: InputProcessor<State>; subscription: Subscription }>();
   #feed: GridFeed | undefined;
 
   constructor(movers: Movers<State>) {
@@ -18,7 +18,7 @@ export class Prediction<State> {
   }
 
   /** A link is answered once, however often it asks. */
-  start(body: Body<State>, viewer: Viewer): void {
+  start(core: EntityCore<State>, viewer: Viewer): void {
     if (viewer.revision < 2 || viewer.hasAskedToPredict) return;
     viewer.hasAskedToPredict = true;
     const { grid, tickRate, prediction } = this.#movers.settings;
@@ -28,19 +28,19 @@ export class Prediction<State> {
     }
     this.#feed ??= new GridFeed(grid, tickRate);
     const subscription = this.#feed.subscribe(viewer.notices);
-    this.#links.set(body, { processor: new InputProcessor(this.#movers, body), subscription });
+    this.#links.set(core, { processor: new InputProcessor(this.#movers, core), subscription });
   }
 
   /** The player's link has ended, and its inputs with it. */
-  end(body: Body<State>): void {
-    const link = this.#links.get(body);
+  end(core: EntityCore<State>): void {
+    const link = this.#links.get(core);
     if (!link) return;
     this.#feed?.unsubscribe(link.subscription);
-    this.#links.delete(body);
+    this.#links.delete(core);
   }
 
-  receive(body: Body<State>, input: Input): void {
-    this.#links.get(body)?.processor.inputs.add(input, this.#movers.movement.tick);
+  receive(core: EntityCore<State>, input: Input): void {
+    this.#links.get(core)?.processor.inputs.add(input, this.#movers.movement.tick);
   }
 
   obey(): void {

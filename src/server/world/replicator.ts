@@ -10,8 +10,8 @@ import {
   writeZone,
 } from '../../protocol/world/batch.ts';
 import { Writer } from '../../protocol/world/bytes.ts';
-import type { Body } from './body.ts';
 import { Chat } from './chat.ts';
+import type { EntityCore } from './entity-core.ts';
 import { Journal, NO_ENTRY } from './journal.ts';
 import { MotionFeed } from './motion-feed.ts';
 import type { Settings } from './settings.ts';
@@ -27,14 +27,14 @@ export class Replicator<State> {
   zoneName: string | undefined = undefined;
   readonly #space: Space<State>;
   readonly #tickRate: number;
-  readonly #changed: Body<State>[] = [];
+  readonly #changed: EntityCore<State>[] = [];
   readonly #watchers = new Watchers();
   readonly #journal = new Journal();
   readonly #motions = new MotionFeed<State>(this.#journal, this.#watchers);
-  /** The bodies with events to send. */
-  readonly #emitters: Body<State>[] = [];
-  /** The bodies that were removed with news still to send, and who saw each. */
-  readonly #removed = new Map<Body<State>, Viewer[]>();
+  /** The entities with events to send. */
+  readonly #emitters: EntityCore<State>[] = [];
+  /** The entities that were removed with news still to send, and who saw each. */
+  readonly #removed = new Map<EntityCore<State>, Viewer[]>();
   readonly #batch = new Writer();
 
   constructor(space: Space<State>, settings: Settings<State>) {
@@ -43,31 +43,31 @@ export class Replicator<State> {
     this.#tickRate = settings.tickRate;
   }
 
-  addViewer(body: Body<State>, viewer: Viewer): void {
-    body.viewer = viewer;
-    this.#watchers.add(body.slot, viewer);
-    this.viewers.set(body.id, viewer);
+  addViewer(core: EntityCore<State>, viewer: Viewer): void {
+    core.viewer = viewer;
+    this.#watchers.add(core.slot, viewer);
+    this.viewers.set(core.id, viewer);
   }
 
-  /** Call it before the body leaves the space. */
-  remove(body: Body<State>): void {
-    const { id, slot, viewer } = body;
-    if (body.change || body.events || body.run || body.hidesRoute) this.#removed.set(body, this.#watchers.of(slot));
+  /** Call it before the entity leaves the space. */
+  remove(core: EntityCore<State>): void {
+    const { id, slot, viewer } = core;
+    if (core.change || core.events || core.run || core.hidesRoute) this.#removed.set(core, this.#watchers.of(slot));
     this.#watchers.clear(slot);
     if (!viewer) return;
     for (const seen of this.#space.visibleTo('Entity.remove', id)) this.#unwatch(viewer, seen);
     this.viewers.delete(id);
   }
 
-  noteChange(body: Body<State>): void {
-    if (!body.isChanged) this.#changed.push(body);
-    body.isChanged = true;
+  noteChange(core: EntityCore<State>): void {
+    if (!core.isChanged) this.#changed.push(core);
+    core.isChanged = true;
   }
 
-  noteEvent(body: Body<State>, name: string, json: string): void {
-    if (!body.events) this.#emitters.push(body);
-    body.events ??= [];
-    body.events.push([name, json]);
+  noteEvent(core: EntityCore<State>, name: string, json: string): void {
+    if (!core.events) this.#emitters.push(core);
+    core.events ??= [];
+    core.events.push([name, json]);
   }
 
   /** Sends the batches. Only the sending runs other code, and by then the tick is complete. */
@@ -77,18 +77,18 @@ export class Replicator<State> {
     // In this order a change reaches only those who saw the entity before the tick and still do.
     for (let at = 0; at < left.length; at += 2) this.#leave(this.viewers.get(left[at]) as Viewer, left[at + 1]);
     this.#motions.spreadHiddenWalks(tick);
-    for (const body of this.#changed) this.#spreadChange(body, tick);
+    for (const core of this.#changed) this.#spreadChange(core, tick);
     this.#changed.length = 0;
     this.#motions.spreadRests(tick);
     for (let at = 0; at < entered.length; at += 2) {
       const viewer = this.viewers.get(entered[at]) as Viewer;
-      const body = this.#space.bodies.get(entered[at + 1]) as Body<State>;
-      this.#watchers.add(body.slot, viewer);
-      if (!viewer.needsWelcome) this.#postEnter(viewer, body);
+      const core = this.#space.cores.get(entered[at + 1]) as EntityCore<State>;
+      this.#watchers.add(core.slot, viewer);
+      if (!viewer.needsWelcome) this.#postEnter(viewer, core);
     }
     for (const viewer of this.viewers.values()) if (viewer.channel && viewer.needsWelcome) this.#postWholeView(viewer);
     // Events come last, so that they also reach those who have just begun to see the entity.
-    for (const body of this.#emitters) if (!body.isRemoved) this.#spreadEvents(body, this.#watchers.of(body.slot));
+    for (const core of this.#emitters) if (!core.isRemoved) this.#spreadEvents(core, this.#watchers.of(core.slot));
     this.#emitters.length = 0;
     for (const viewer of this.viewers.values()) {
       this.#send(viewer, tick);
@@ -127,7 +127,7 @@ export class Replicator<State> {
     viewer.firstEntry = NO_ENTRY;
     writeWelcome(records, id, this.#tickRate, token);
     if (this.zoneName !== undefined && viewer.revision >= 2) writeZone(records, this.zoneName);
-    const own = this.#space.bodies.get(id) as Body<State>;
+    const own = this.#space.cores.get(id) as EntityCore<State>;
     this.#writeEnter(own, true);
     if (viewer.revision >= 2) {
       if (own.facing) writeFace(records, id, own.facing);
@@ -135,7 +135,7 @@ export class Replicator<State> {
     }
     this.#journal.post(viewer, start, records.length);
     for (const seen of this.#space.visibleTo('World.step', id)) {
-      this.#postEnter(viewer, this.#space.bodies.get(seen) as Body<State>);
+      this.#postEnter(viewer, this.#space.cores.get(seen) as EntityCore<State>);
     }
   }
 
@@ -148,28 +148,28 @@ export class Replicator<State> {
   }
 
   #unwatch(viewer: Viewer, id: number): void {
-    const body = this.#space.bodies.get(id);
-    if (body) this.#watchers.delete(body.slot, viewer);
+    const core = this.#space.cores.get(id);
+    if (core) this.#watchers.delete(core.slot, viewer);
   }
 
-  #spreadChange(body: Body<State>, tick: number): void {
-    const { change, hasTurned, viewer } = body;
-    const fields = body.hasNewState ? body.state.takeChanges() : undefined;
-    body.change = undefined;
-    body.isChanged = body.hasNewState = body.hasTurned = false;
-    if (body.isRemoved) return;
-    const watchers = this.#watchers.of(body.slot);
-    if (change) this.#motions.spread(body, change, watchers, tick);
+  #spreadChange(core: EntityCore<State>, tick: number): void {
+    const { change, hasTurned, viewer } = core;
+    const fields = core.hasNewState ? core.state.takeChanges() : undefined;
+    core.change = undefined;
+    core.isChanged = core.hasNewState = core.hasTurned = false;
+    if (core.isRemoved) return;
+    const watchers = this.#watchers.of(core.slot);
+    if (change) this.#motions.spread(core, change, watchers, tick);
     if (watchers.length === 0) return;
     const { records } = this.#journal;
     if (fields) {
       const start = records.length;
-      writeFields(writeHead(records, 'state', body.id), fields);
+      writeFields(writeHead(records, 'state', core.id), fields);
       for (const watcher of watchers) this.#journal.post(watcher, start, records.length);
     }
     if (hasTurned) {
       const start = records.length;
-      writeFace(records, body.id, body.facing);
+      writeFace(records, core.id, core.facing);
       this.#journal.postInFormat2(watchers, start);
     }
     if (viewer) this.#postPrivateChanges(viewer);
@@ -184,45 +184,45 @@ export class Replicator<State> {
     this.#journal.postInFormat2([viewer], start);
   }
 
-  #spreadEvents(body: Body<State>, watchers: readonly Viewer[]): void {
+  #spreadEvents(core: EntityCore<State>, watchers: readonly Viewer[]): void {
     const { records } = this.#journal;
     const start = records.length;
-    for (const [name, json] of body.events ?? []) writeEvent(records, body.id, name, json);
-    body.events = undefined;
+    for (const [name, json] of core.events ?? []) writeEvent(records, core.id, name, json);
+    core.events = undefined;
     this.#journal.postInFormat2(watchers, start);
   }
 
   /** An arrow that moves, hits and is removed in one tick is seen to do all three. */
   #spreadLastNews(): void {
     const { records } = this.#journal;
-    for (const [body, watchers] of this.#removed) {
+    for (const [core, watchers] of this.#removed) {
       const start = records.length;
-      this.#motions.writeEnd(records, body);
+      this.#motions.writeEnd(records, core);
       this.#journal.postInFormat2(watchers, start);
-      this.#spreadEvents(body, watchers);
+      this.#spreadEvents(core, watchers);
     }
     this.#removed.clear();
   }
 
-  /** All who begin to see a body share one record, or a crowd that meets would fill the journal with copies. */
-  #postEnter(viewer: Viewer, body: Body<State>): void {
+  /** All who begin to see an entity share one record, or a crowd that meets would fill the journal with copies. */
+  #postEnter(viewer: Viewer, core: EntityCore<State>): void {
     const { tick } = this.#space.walkers;
-    if (body.enterTick !== tick) {
+    if (core.enterTick !== tick) {
       const { records } = this.#journal;
-      body.enterTick = tick;
-      body.enterStart = records.length;
-      this.#writeEnter(body, false);
-      body.enterEnd = records.length;
-      this.#motions.writeRun(records, body);
-      if (body.facing) writeFace(records, body.id, body.facing);
-      body.enterEndInFormat2 = records.length;
+      core.enterTick = tick;
+      core.enterStart = records.length;
+      this.#writeEnter(core, false);
+      core.enterEnd = records.length;
+      this.#motions.writeRun(records, core);
+      if (core.facing) writeFace(records, core.id, core.facing);
+      core.enterEndInFormat2 = records.length;
     }
-    this.#journal.post(viewer, body.enterStart, viewer.revision >= 2 ? body.enterEndInFormat2 : body.enterEnd);
+    this.#journal.post(viewer, core.enterStart, viewer.revision >= 2 ? core.enterEndInFormat2 : core.enterEnd);
   }
 
-  #writeEnter(body: Body<State>, isForItsPlayer: boolean): void {
+  #writeEnter(core: EntityCore<State>, isForItsPlayer: boolean): void {
     const { records } = this.#journal;
-    this.#motions.write(writeHead(records, 'enter', body.id), body, isForItsPlayer);
-    records.raw(body.state.encoded);
+    this.#motions.write(writeHead(records, 'enter', core.id), core, isForItsPlayer);
+    records.raw(core.state.encoded);
   }
 }

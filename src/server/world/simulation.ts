@@ -4,9 +4,9 @@ import type { PathStatus, Route } from '../../../bindings/index.ts';
 import { Planner } from '../../movement/planner.ts';
 import { writeNoRoute } from '../../protocol/world/batch.ts';
 import { Areas } from './areas/areas.ts';
-import type { Circle } from './bodies/collider.ts';
+import type { Body } from './bodies/collider.ts';
 import { Collisions } from './bodies/collisions.ts';
-import type { Body } from './body.ts';
+import type { EntityCore } from './entity-core.ts';
 import { createEvents } from './events.ts';
 import { Monsters } from './monsters/monsters.ts';
 import { Targets } from './monsters/targets.ts';
@@ -23,7 +23,7 @@ export class Simulation<State> {
   readonly space: Space<State>;
   readonly replicator: Replicator<State>;
   readonly movement: Movement<State>;
-  readonly planner: Planner<Body<State>>;
+  readonly planner: Planner<EntityCore<State>>;
   readonly timers: Timers;
   readonly steering: Steering<State> = new Steering(this);
   readonly prediction: Prediction<State> = new Prediction(this);
@@ -43,16 +43,16 @@ export class Simulation<State> {
     const { events, movement } = this;
     const { walkers } = this.space;
     this.timers = new Timers(tickRate, (error) => events.report(error));
-    this.planner = new Planner<Body<State>>(grid, {
+    this.planner = new Planner<EntityCore<State>>(grid, {
       walked: ({ walk, collider }) => (walk ? walkers.distanceOf(walk) : (collider?.walked ?? 0)),
       stride: ({ speed }) => speed / tickRate,
-      spareTime: (body) => body.spareTime,
-      walk: (body, route, distance) => this.#walk(body, route, distance),
-      teleport: (body, { x, y }) => movement.put(body, x, y, 'teleport'),
-      halt: (body) => movement.halt(body),
-      cross: (body, link) => events.emit('cross', body.entity, link),
-      arrive: (body, status) => this.#arrive(body, status),
-      noRoute: (body, status) => this.#fail(body, status),
+      spareTime: (core) => core.spareTime,
+      walk: (core, route, distance) => this.#walk(core, route, distance),
+      teleport: (core, { x, y }) => movement.put(core, x, y, 'teleport'),
+      halt: (core) => movement.halt(core),
+      cross: (core, link) => events.emit('cross', core.entity, link),
+      arrive: (core, status) => this.#arrive(core, status),
+      noRoute: (core, status) => this.#fail(core, status),
       report: (error) => events.report(error),
     });
   }
@@ -69,20 +69,20 @@ export class Simulation<State> {
     return this.#monsters;
   }
 
-  /** Gives a body a circle in the instance that it is now in, or takes its circle away. */
-  setCircle(body: Body<State>, circle: Circle | undefined): void {
-    if (circle)
+  /** Gives an entity a body in the instance that it is now in, or takes its body away. */
+  setBody(core: EntityCore<State>, body: Body | undefined): void {
+    if (body)
       this.collisions ??= new Collisions(this, this.space.walkers, (stuck, status) => this.#fail(stuck, status));
-    this.collisions?.setCircle(body, circle);
+    this.collisions?.setBody(core, body);
   }
 
   /** A listener may dispose of the world, which ends the tick. */
   step(): void {
     this.timers.advance();
     this.planner.stopBlocked();
-    for (const body of this.movement.advance()) {
+    for (const core of this.movement.advance()) {
       // An earlier arrival's listener may have removed it, or given it a route.
-      if (!body.isRemoved && !body.walk) this.planner.endOfRoute(body);
+      if (!core.isRemoved && !core.walk) this.planner.endOfRoute(core);
     }
     this.steering.advance();
     this.collisions?.advance();
@@ -99,22 +99,22 @@ export class Simulation<State> {
     if (!this.isDisposed) this.replicator.flush(this.movement.tick);
   }
 
-  remove(body: Body<State>): void {
-    this.replicator.remove(body);
-    this.steering.end(body);
-    this.prediction.end(body);
-    this.planner.cancel(body);
-    body.ai?.end();
-    this.setCircle(body, undefined);
-    this.movement.areas?.forget(body);
-    this.space.remove(body);
+  remove(core: EntityCore<State>): void {
+    this.replicator.remove(core);
+    this.steering.end(core);
+    this.prediction.end(core);
+    this.planner.cancel(core);
+    core.ai?.end();
+    this.setBody(core, undefined);
+    this.movement.areas?.forget(core);
+    this.space.remove(core);
   }
 
   dispose(): void {
     this.isDisposed = true;
-    for (const body of this.space.bodies.values()) {
-      this.planner.cancel(body);
-      this.steering.end(body);
+    for (const core of this.space.cores.values()) {
+      this.planner.cancel(core);
+      this.steering.end(core);
     }
     this.#monsters?.dispose();
     this.collisions?.dispose();
@@ -125,27 +125,27 @@ export class Simulation<State> {
     this.space.dispose();
   }
 
-  /** While a crowd moves a body, its route only guides it, and is not sent. */
-  #walk(body: Body<State>, route: Route, distance: number): void {
-    if (body.collider?.isDriven) {
-      this.movement.halt(body);
-      body.collider.beginLeg(distance);
+  /** While a crowd moves an entity, its route only guides it, and is not sent. */
+  #walk(core: EntityCore<State>, route: Route, distance: number): void {
+    if (core.collider?.isDriven) {
+      this.movement.halt(core);
+      core.collider.beginLeg(distance);
     } else {
-      this.movement.join(body, route, distance);
+      this.movement.join(core, route, distance);
     }
   }
 
-  #arrive(body: Body<State>, status: 'found' | 'partial'): void {
-    if (!body.ai?.ownsOrder) this.events.emit('arrive', body.entity, status);
-    else if (status === 'partial') body.ai.failure = 'unreachable';
+  #arrive(core: EntityCore<State>, status: 'found' | 'partial'): void {
+    if (!core.ai?.ownsOrder) this.events.emit('arrive', core.entity, status);
+    else if (status === 'partial') core.ai.failure = 'unreachable';
   }
 
-  #fail(body: Body<State>, status: PathStatus): void {
-    if (body.ai?.ownsOrder) {
-      body.ai.failure = status;
+  #fail(core: EntityCore<State>, status: PathStatus): void {
+    if (core.ai?.ownsOrder) {
+      core.ai.failure = status;
       return;
     }
-    if (body.viewer) writeNoRoute(body.viewer.notices, status);
-    this.events.emit('noRoute', body.entity, status);
+    if (core.viewer) writeNoRoute(core.viewer.notices, status);
+    this.events.emit('noRoute', core.entity, status);
   }
 }

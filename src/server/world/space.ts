@@ -1,27 +1,27 @@
-// Where everything is: the bodies, and the two indexes that follow them. Both are brought up to date in batches, and the
+// Where everything is: the entities, and the two indexes that follow them. Both are brought up to date in batches, and the
 // quadtree only when it is asked something.
 
 import { Grid } from '../../../bindings/aoi/grid.ts';
 import { encodeOptions } from '../../../bindings/aoi/options.ts';
 import { type AoiEntityOptions, type AoiEvents, type AoiOptions, Quadtree } from '../../../bindings/index.ts';
-import type { Body } from './body.ts';
+import type { EntityCore } from './entity-core.ts';
 import { Reveals } from './reveals.ts';
 import { Walkers } from './walkers.ts';
 
 const MAX_ID = 0xffff_ffff;
 
 export class Space<State> {
-  readonly bodies = new Map<number, Body<State>>();
-  readonly walkers: Walkers<Body<State>>;
+  readonly cores = new Map<number, EntityCore<State>>();
+  readonly walkers: Walkers<EntityCore<State>>;
   readonly reveals: Reveals;
   /** The id that was given out last. */
   lastId = 0;
   readonly #aoi: Grid;
-  readonly #bySlot: (Body<State> | undefined)[] = [];
+  readonly #bySlot: (EntityCore<State> | undefined)[] = [];
   readonly #freeSlots: number[] = [];
   readonly #tree = new Quadtree();
-  readonly #staleInAoi: Body<State>[] = [];
-  readonly #staleInTree = new Set<Body<State>>();
+  readonly #staleInAoi: EntityCore<State>[] = [];
+  readonly #staleInTree = new Set<EntityCore<State>>();
   #ids = new Uint32Array(0);
   #coordinates = new Float64Array(0);
   /** The tick at which the quadtree last took in the walkers. */
@@ -37,7 +37,7 @@ export class Space<State> {
   nextId(): number {
     let id = this.lastId;
     do id = (id % MAX_ID) + 1;
-    while (this.bodies.has(id));
+    while (this.cores.has(id));
     return id;
   }
 
@@ -46,39 +46,39 @@ export class Space<State> {
     return this.#freeSlots.at(-1) ?? this.#bySlot.length;
   }
 
-  add(method: string, body: Body<State>, sight: AoiEntityOptions): void {
-    this.#aoi.add(method, body.id, body.x, body.y, encodeOptions(method, sight));
-    this.bodies.set(body.id, body);
-    this.#bySlot[body.slot] = body;
+  add(method: string, core: EntityCore<State>, sight: AoiEntityOptions): void {
+    this.#aoi.add(method, core.id, core.x, core.y, encodeOptions(method, sight));
+    this.cores.set(core.id, core);
+    this.#bySlot[core.slot] = core;
     this.#freeSlots.pop();
-    this.lastId = body.id;
-    this.place(body, body.x, body.y);
+    this.lastId = core.id;
+    this.place(core, core.x, core.y);
   }
 
-  remove(body: Body<State>): void {
-    this.place(body, body.x, body.y);
-    body.isRemoved = true;
-    this.bodies.delete(body.id);
-    this.#bySlot[body.slot] = undefined;
-    this.#freeSlots.push(body.slot);
-    this.reveals.forget('Entity.remove', body.id);
-    this.#aoi.delete('Entity.remove', body.id);
-    this.#tree.delete(body.id);
-    this.#staleInTree.delete(body);
+  remove(core: EntityCore<State>): void {
+    this.place(core, core.x, core.y);
+    core.isRemoved = true;
+    this.cores.delete(core.id);
+    this.#bySlot[core.slot] = undefined;
+    this.#freeSlots.push(core.slot);
+    this.reveals.forget('Entity.remove', core.id);
+    this.#aoi.delete('Entity.remove', core.id);
+    this.#tree.delete(core.id);
+    this.#staleInTree.delete(core);
   }
 
-  /** Puts a body at a point, and ends its walk. */
-  place(body: Body<State>, x: number, y: number): void {
-    body.settle(x, y);
-    if (!body.isStaleInAoi) this.#staleInAoi.push(body);
-    if (!body.isStaleInTree) this.#staleInTree.add(body);
-    body.isStaleInAoi = body.isStaleInTree = true;
+  /** Puts an entity at a point, and ends its walk. */
+  place(core: EntityCore<State>, x: number, y: number): void {
+    core.settle(x, y);
+    if (!core.isStaleInAoi) this.#staleInAoi.push(core);
+    if (!core.isStaleInTree) this.#staleInTree.add(core);
+    core.isStaleInAoi = core.isStaleInTree = true;
   }
 
   /** Changes the options that are given. */
-  setSight(method: string, body: Body<State>, changes: AoiEntityOptions): void {
-    this.#aoi.configure(method, body.id, encodeOptions(method, changes));
-    body.noteSight(changes);
+  setSight(method: string, core: EntityCore<State>, changes: AoiEntityOptions): void {
+    this.#aoi.configure(method, core.id, encodeOptions(method, changes));
+    core.noteSight(changes);
   }
 
   /** The ids that a player's entity saw at the last tick. */
@@ -93,12 +93,12 @@ export class Space<State> {
     const ids = this.#ids;
     const positions = this.#coordinates;
     this.walkers.gather(ids, positions);
-    for (const body of this.#staleInAoi) {
-      body.isStaleInAoi = false;
-      if (body.isRemoved || body.walk) continue;
-      positions[2 * count] = body.x;
-      positions[2 * count + 1] = body.y;
-      ids[count++] = body.id;
+    for (const core of this.#staleInAoi) {
+      core.isStaleInAoi = false;
+      if (core.isRemoved || core.walk) continue;
+      positions[2 * count] = core.x;
+      positions[2 * count + 1] = core.y;
+      ids[count++] = core.id;
     }
     this.#staleInAoi.length = 0;
     this.#aoi.moveMany('World.step', ids.subarray(0, count), positions.subarray(0, 2 * count));
@@ -122,10 +122,10 @@ export class Space<State> {
     // Backward, so that no box overwrites a point that is yet to be read.
     for (let at = walkerCount - 1; at >= 0; at--) put(at, boxes[2 * at], boxes[2 * at + 1]);
     let count = walkerCount;
-    for (const body of this.#staleInTree) {
-      body.isStaleInTree = false;
-      put(count, body.x, body.y);
-      ids[count++] = body.id;
+    for (const core of this.#staleInTree) {
+      core.isStaleInTree = false;
+      put(count, core.x, core.y);
+      ids[count++] = core.id;
     }
     this.#staleInTree.clear();
     this.#tree.setMany(ids.subarray(0, total), boxes.subarray(0, 4 * total));
@@ -133,7 +133,7 @@ export class Space<State> {
   }
 
   dispose(): void {
-    for (const body of this.bodies.values()) this.remove(body);
+    for (const core of this.cores.values()) this.remove(core);
     this.#aoi.dispose();
     this.#tree.dispose();
   }

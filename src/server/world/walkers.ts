@@ -102,7 +102,7 @@ export class Walkers<Walker extends Slotted> {
     this.count--;
   }
 
-  /** Moves on by a tick, and returns the bodies that have reached their route's end. They are still listed. */
+  /** Moves on by a tick, and returns the entities that have reached their route's end. They are still listed. */
   advance(): Walker[] {
     const tick = ++this.tick;
     const masks = this.#masks;

@@ -4,13 +4,13 @@ import type { Viewer } from './viewer.ts';
 const ROW = 8;
 
 /**
- * The players who see each body, its own included, by the body's slot. Most bodies have a few, which stand in a row of
- * one flat array. A body with more has a set, so that a change never costs a search through a crowd.
+ * The players who see each entity, its own included, by the entity's slot. Most entities have a few, which stand in a row of
+ * one flat array. An entity with more has a set, so that a change never costs a search through a crowd.
  */
 export class Watchers {
   /** Each row is filled from its start. */
   readonly #rows: (Viewer | undefined)[] = [];
-  /** The row of a body that is in here is empty. */
+  /** The row of an entity that is in here is empty. */
   readonly #crowds = new Map<number, Set<Viewer>>();
 
   /** In a new array. */
@@ -21,7 +21,7 @@ export class Watchers {
     return crowd ? [...crowd] : [];
   }
 
-  /** The viewer must be new to the body. */
+  /** The viewer must be new to the entity. */
   add(slot: number, viewer: Viewer): void {
     const end = this.#endOf(slot);
     const crowd = end === ROW * slot ? this.#crowds.get(slot) : undefined;

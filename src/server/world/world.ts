@@ -17,7 +17,7 @@ import type { Listener } from '../../../common/listeners.ts';
 import { CHAT_SCOPES } from '../../protocol/world/commands.ts';
 import type { Area, AreaListeners, AreaShape } from './areas/types.ts';
 import { checkCentre, checkPlayer, readInstance } from './arguments.ts';
-import { spawnBody } from './entity.ts';
+import { spawnEntity } from './entity.ts';
 import { Lobby } from './lobby.ts';
 import { exposeLobby } from './lobby-of.ts';
 import { checkLink } from './login.ts';
@@ -94,7 +94,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
 
   /** Adds an NPC or an item. */
   spawn(options: SpawnOptions<State>): Entity<State, Account> {
-    return spawnBody('World.spawn', this.#live('World.spawn'), options, false).entity as Entity<State, Account>;
+    return spawnEntity('World.spawn', this.#live('World.spawn'), options, false).entity as Entity<State, Account>;
   }
 
   /**
@@ -114,14 +114,14 @@ export class World<State extends object = AnyState, Account = unknown> extends R
   /** The entity with an id, unless it has been removed. */
   entity(id: number): Entity<State, Account> | undefined {
     checkId('World.entity', 'id', id);
-    return this.#live('World.entity').space.bodies.get(id)?.entity as Entity<State, Account> | undefined;
+    return this.#live('World.entity').space.cores.get(id)?.entity as Entity<State, Account> | undefined;
   }
 
   /** Every entity, the players' included, oldest first. */
   entities(): Entity<State, Account>[] {
     return Array.from(
-      this.#live('World.entities').space.bodies.values(),
-      (body) => body.entity as Entity<State, Account>,
+      this.#live('World.entities').space.cores.values(),
+      (core) => core.entity as Entity<State, Account>,
     );
   }
 
@@ -162,7 +162,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
     const { space } = this.#live(method);
     checkOptionalFunction(method, 'filter', filter);
     const passes = (id: number): boolean => {
-      const entity = space.bodies.get(id)?.entity;
+      const entity = space.cores.get(id)?.entity;
       if (!entity || entity === centre || (instance !== undefined && entity.instance !== instance)) return false;
       return !filter || filter(entity as Entity<State, Account>);
     };
@@ -179,7 +179,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
     if (from === undefined && scope === 'nearby')
       throw new TypeError(`${method}: from is missing, and a 'nearby' chat needs a speaker`);
     const simulation = this.#live(method);
-    const speaker = simulation.space.bodies.get(from?.id as number);
+    const speaker = simulation.space.cores.get(from?.id as number);
     if (speaker?.entity !== from) throw wrongType(method, 'from', 'an entity that is in this world', from);
     if (to === undefined) {
       simulation.replicator.chat.say(speaker, scope, text);
@@ -293,7 +293,7 @@ export class World<State extends object = AnyState, Account = unknown> extends R
   #entitiesOf(ids: readonly number[]): Entity<State, Account>[] {
     const entities: Entity<State, Account>[] = [];
     for (const id of ids) {
-      const entity = this.#simulation.space.bodies.get(id)?.entity;
+      const entity = this.#simulation.space.cores.get(id)?.entity;
       if (entity) entities.push(entity as Entity<State, Account>);
     }
     return entities;

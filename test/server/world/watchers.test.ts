@@ -16,7 +16,7 @@ const steps = fc.array(
 );
 const idsOf = (list: Iterable<Viewer>) => Array.from(list, ({ id }) => id).sort();
 
-it('Watchers agrees with a set per body, as crowds gather and part', () => {
+it('Watchers agrees with a set per entity, as its row overflows and empties', () => {
   forAll(steps, 200, (script) => {
     const watchers = new Watchers();
     const twins = Array.from({ length: SLOTS }, () => new Set<Viewer>());

@@ -10,7 +10,7 @@ import { checkObject, checkOptionalFunction, checkOptions, outOfRange } from '..
 import { guard } from '../../../../common/guard.ts';
 import { distanceAt, type Walk } from '../../../protocol/world/motion.ts';
 import { checkPosition } from '../arguments.ts';
-import type { Body } from '../body.ts';
+import type { EntityCore } from '../entity-core.ts';
 import type { Space } from '../space.ts';
 import type { Entity } from '../types.ts';
 import { Shape } from './shape.ts';
@@ -19,7 +19,7 @@ import type { Area, AreaListeners, AreaShape } from './types.ts';
 /** A route is swept as chords of this many tiles, or of more if a tick's stretch would need too many. */
 const CHORD = 0.25;
 const MAX_CHORDS = 4096;
-/** Bounds how long the schedule holds on to a body whose walk has ended. */
+/** Bounds how long the schedule holds on to an entity whose walk has ended. */
 const MAX_SLEEP_TICKS = 256;
 
 type News = keyof AreaListeners<unknown>;
@@ -29,7 +29,7 @@ interface Region<State> {
   readonly shape: Shape;
   readonly listeners: AreaListeners<Entity<State>>;
   /** As the game has been told. */
-  readonly members: Set<Body<State>>;
+  readonly members: Set<EntityCore<State>>;
 }
 
 function readCorners(method: string, shape: AreaShape): Point[] {
@@ -53,12 +53,12 @@ export class Areas<State> {
   readonly #report: (error: unknown) => void;
   readonly #regions = new Map<number, Region<State>>();
   readonly #tree = new Quadtree();
-  /** The regions that hold each body now. The game hears of it at the next `announce`. */
-  readonly #inside = new Map<Body<State>, Set<Region<State>>>();
-  #news: [News, Region<State>, Body<State>][] = [];
+  /** The regions that hold each entity now. The game hears of it at the next `announce`. */
+  readonly #inside = new Map<EntityCore<State>, Set<Region<State>>>();
+  #news: [News, Region<State>, EntityCore<State>][] = [];
   // When each walker is next looked at. An entry of the schedule counts only if it agrees with `#dueTicks`.
-  readonly #schedule = new Map<number, Body<State>[]>();
-  readonly #dueTicks = new Map<Body<State>, number>();
+  readonly #schedule = new Map<number, EntityCore<State>[]>();
+  readonly #dueTicks = new Map<EntityCore<State>, number>();
   /** A new area may be nearer than the one that a sleeping walker reckoned with. */
   #mustWakeAll = false;
   #lastId = 0;
@@ -75,70 +75,70 @@ export class Areas<State> {
     const { enter, appear, leave } = listeners;
     const own = { enter, appear, leave };
     for (const [name, listener] of Object.entries(own)) checkOptionalFunction(method, name, listener);
-    const region = { id: ++this.#lastId, shape, listeners: own, members: new Set<Body<State>>() };
+    const region = { id: ++this.#lastId, shape, listeners: own, members: new Set<EntityCore<State>>() };
     const { minX, minY, maxX, maxY } = shape.box;
     this.#regions.set(region.id, region);
     this.#tree.set(region.id, minX, minY, maxX, maxY);
     this.#mustWakeAll = true;
     for (const id of this.#space.tree.search(minX, minY, maxX, maxY).sort((a, b) => a - b)) {
-      const body = this.#space.bodies.get(id) as Body<State>;
-      if (shape.contains(body)) this.#note('appear', region, body);
+      const core = this.#space.cores.get(id) as EntityCore<State>;
+      if (shape.contains(core)) this.#note('appear', region, core);
     }
-    return { entities: () => Array.from(region.members, (body) => body.entity), remove: () => this.#remove(region) };
+    return { entities: () => Array.from(region.members, (core) => core.entity), remove: () => this.#remove(region) };
   }
 
-  /** A body is at a point without having come there. */
-  jump(body: Body<State>, to: Point): void {
-    for (const region of this.#inside.get(body) ?? [])
-      if (!region.shape.contains(to)) this.#note('leave', region, body);
+  /** An entity is at a point without having come there. */
+  jump(core: EntityCore<State>, to: Point): void {
+    for (const region of this.#inside.get(core) ?? [])
+      if (!region.shape.contains(to)) this.#note('leave', region, core);
     for (const region of this.#near(to, to)) {
-      if (!this.#holds(region, body) && region.shape.contains(to)) this.#note('appear', region, body);
+      if (!this.#holds(region, core) && region.shape.contains(to)) this.#note('appear', region, core);
     }
   }
 
-  /** A body goes in a straight line. */
-  move(body: Body<State>, from: Point, to: Point): void {
+  /** An entity goes in a straight line. */
+  move(core: EntityCore<State>, from: Point, to: Point): void {
     const near = this.#near(from, to);
     if (near.length === 0) return;
     const transitions = near.flatMap((region) =>
-      region.shape.transitions(from, to, this.#holds(region, body)).map((transition) => ({ region, ...transition })),
+      region.shape.transitions(from, to, this.#holds(region, core)).map((transition) => ({ region, ...transition })),
     );
     for (const { region, isInside } of transitions.sort((a, b) => a.at - b.at)) {
-      this.#note(isInside ? 'enter' : 'leave', region, body);
+      this.#note(isInside ? 'enter' : 'leave', region, core);
     }
   }
 
-  /** A body goes along a route, from one distance to another. */
-  sweep(body: Body<State>, route: Route, start: number, end: number): void {
+  /** An entity goes along a route, from one distance to another. */
+  sweep(core: EntityCore<State>, route: Route, start: number, end: number): void {
     const length = Math.min(end, route.length) - start;
     const count = Math.min(Math.ceil(length / CHORD), MAX_CHORDS);
     let from = route.pointAt(start);
     for (let chord = 1; chord <= count; chord++) {
       const to = route.pointAt(chord === count ? end : start + (length * chord) / count);
-      this.move(body, from, to);
+      this.move(core, from, to);
       from = to;
     }
   }
 
-  /** A body has begun a walk. */
-  watch(body: Body<State>): void {
-    this.#wake(body, this.#space.walkers.tick + 1);
+  /** An entity has begun a walk. */
+  watch(core: EntityCore<State>): void {
+    this.#wake(core, this.#space.walkers.tick + 1);
   }
 
-  forget(body: Body<State>): void {
-    for (const region of this.#inside.get(body) ?? []) this.#note('leave', region, body);
-    this.#dueTicks.delete(body);
+  forget(core: EntityCore<State>): void {
+    for (const region of this.#inside.get(core) ?? []) this.#note('leave', region, core);
+    this.#dueTicks.delete(core);
   }
 
   /** Call it when the walkers have moved on, before any of them is taken off its route. */
   advance(): void {
     const { tick } = this.#space.walkers;
-    if (this.#mustWakeAll) for (const body of this.#space.bodies.values()) if (body.walk) this.#wake(body, tick);
+    if (this.#mustWakeAll) for (const core of this.#space.cores.values()) if (core.walk) this.#wake(core, tick);
     this.#mustWakeAll = false;
-    for (const body of this.#schedule.get(tick) ?? []) {
-      if (this.#dueTicks.get(body) !== tick) continue;
-      this.#dueTicks.delete(body);
-      if (body.walk) this.#visit(body, body.walk, tick);
+    for (const core of this.#schedule.get(tick) ?? []) {
+      if (this.#dueTicks.get(core) !== tick) continue;
+      this.#dueTicks.delete(core);
+      if (core.walk) this.#visit(core, core.walk, tick);
     }
     this.#schedule.delete(tick);
   }
@@ -148,11 +148,11 @@ export class Areas<State> {
     const news = this.#news;
     if (news.length === 0) return;
     this.#news = [];
-    for (const [type, { id, members, listeners }, body] of news) {
+    for (const [type, { id, members, listeners }, core] of news) {
       if (!this.#regions.has(id)) continue;
-      // An earlier listener may have taken the body out of the world.
-      const isNews = type === 'leave' ? members.delete(body) : !body.isRemoved && members.add(body);
-      if (isNews) guard(this.#report, () => listeners[type]?.(body.entity));
+      // An earlier listener may have taken the entity out of the world.
+      const isNews = type === 'leave' ? members.delete(core) : !core.isRemoved && members.add(core);
+      if (isNews) guard(this.#report, () => listeners[type]?.(core.entity));
     }
   }
 
@@ -162,24 +162,24 @@ export class Areas<State> {
     this.#tree.dispose();
   }
 
-  #visit(body: Body<State>, walk: Walk, tick: number): void {
-    const [nearest] = this.#tree.nearest(body.x, body.y);
+  #visit(core: EntityCore<State>, walk: Walk, tick: number): void {
+    const [nearest] = this.#tree.nearest(core.x, core.y);
     if (nearest === undefined || walk.speed === 0) return;
     const stride = walk.speed / this.#tickRate;
-    const clearance = (this.#regions.get(nearest) as Region<State>).shape.clearanceOf(body);
+    const clearance = (this.#regions.get(nearest) as Region<State>).shape.clearanceOf(core);
     const [start, end] = [distanceAt(walk, tick - 1, this.#tickRate), distanceAt(walk, tick, this.#tickRate)];
     // The chord to spare covers the error of a curve's arc length.
-    if (clearance <= stride + CHORD) this.sweep(body, walk.route, start, end);
+    if (clearance <= stride + CHORD) this.sweep(core, walk.route, start, end);
     if (clearance > walk.route.length - end + CHORD) return;
-    this.#wake(body, tick + Math.min(Math.max(Math.floor((clearance - CHORD) / stride), 1), MAX_SLEEP_TICKS));
+    this.#wake(core, tick + Math.min(Math.max(Math.floor((clearance - CHORD) / stride), 1), MAX_SLEEP_TICKS));
   }
 
-  #wake(body: Body<State>, tick: number): void {
-    if (this.#dueTicks.get(body) === tick) return;
-    this.#dueTicks.set(body, tick);
+  #wake(core: EntityCore<State>, tick: number): void {
+    if (this.#dueTicks.get(core) === tick) return;
+    this.#dueTicks.set(core, tick);
     const bucket = this.#schedule.get(tick);
-    if (bucket) bucket.push(body);
-    else this.#schedule.set(tick, [body]);
+    if (bucket) bucket.push(core);
+    else this.#schedule.set(tick, [core]);
   }
 
   /** Oldest first, so that the order of reports does not depend on the tree. */
@@ -188,25 +188,25 @@ export class Areas<State> {
     return ids.sort((one, other) => one - other).map((id) => this.#regions.get(id) as Region<State>);
   }
 
-  #holds(region: Region<State>, body: Body<State>): boolean {
-    return this.#inside.get(body)?.has(region) === true;
+  #holds(region: Region<State>, core: EntityCore<State>): boolean {
+    return this.#inside.get(core)?.has(region) === true;
   }
 
-  #note(type: News, region: Region<State>, body: Body<State>): void {
-    if (type === 'leave') this.#release(region, body);
-    else this.#inside.set(body, (this.#inside.get(body) ?? new Set<Region<State>>()).add(region));
-    this.#news.push([type, region, body]);
+  #note(type: News, region: Region<State>, core: EntityCore<State>): void {
+    if (type === 'leave') this.#release(region, core);
+    else this.#inside.set(core, (this.#inside.get(core) ?? new Set<Region<State>>()).add(region));
+    this.#news.push([type, region, core]);
   }
 
-  #release(region: Region<State>, body: Body<State>): void {
-    const regions = this.#inside.get(body);
-    if (regions?.delete(region) && regions.size === 0) this.#inside.delete(body);
+  #release(region: Region<State>, core: EntityCore<State>): void {
+    const regions = this.#inside.get(core);
+    if (regions?.delete(region) && regions.size === 0) this.#inside.delete(core);
   }
 
   #remove(region: Region<State>): void {
     if (!this.#regions.delete(region.id)) return;
     this.#tree.delete(region.id);
-    for (const body of this.#inside.keys()) this.#release(region, body);
+    for (const core of this.#inside.keys()) this.#release(region, core);
     region.members.clear();
   }
 }

@@ -1,4 +1,4 @@
-// The circle that the game calls an entity's `body`, and how far it has got while a crowd moves it.
+// An entity's body, which is a circle, and how far the entity has got while a crowd moves it.
 
 import { DEFAULTS, readParams } from '../../../../bindings/crowd/options.ts';
 import type { MovementProfile, Point } from '../../../../bindings/index.ts';
@@ -8,10 +8,10 @@ import { distanceBetween } from '../../../movement/order.ts';
 import type { Walk } from '../../../protocol/world/motion.ts';
 import type { BodyOptions } from './types.ts';
 
-export type Circle = Readonly<Required<BodyOptions>>;
+export type Body = Readonly<Required<BodyOptions>>;
 
 /** A player is fixed by default, since its client cannot predict a push. */
-export function readCircle(method: string, options: BodyOptions | undefined, isPlayer: boolean): Circle | undefined {
+export function readBody(method: string, options: BodyOptions | undefined, isPlayer: boolean): Body | undefined {
   if (options === undefined) return undefined;
   checkOptions(method, options, 'body');
   const { radius = DEFAULTS.radius, priority = DEFAULTS.priority, fixed = isPlayer } = options;
@@ -53,25 +53,25 @@ export class Collider<Owner extends Mover> implements Point {
   contactTick = 0;
   /** The point of its leg that the crowd is taking it to. There is none yet on a new leg. */
   waypoint: Point | undefined = undefined;
-  /** Along the leg, to the waypoint or else to the body. */
+  /** Along the leg, to the waypoint or else to the entity. */
   distance = 0;
   /** A target that the crowd is to take it straight to, in place of any route, and how near. */
   quarry: Point | undefined = undefined;
   quarryRange = 0;
 
   constructor(
-    readonly body: Owner,
-    readonly circle: Circle,
+    readonly core: Owner,
+    readonly body: Body,
     readonly instance: number,
   ) {
-    this.x = body.x;
-    this.y = body.y;
+    this.x = core.x;
+    this.y = core.y;
   }
 
-  /** Steering and `follow(route)` say exactly where a body goes, so it is fixed while they last. */
+  /** Steering and `follow(route)` say exactly where an entity goes, so its body is fixed while they last. */
   get isFixed(): boolean {
-    const { heading, walk, leg } = this.body;
-    return this.circle.fixed || heading !== undefined || (walk !== undefined && leg === undefined);
+    const { heading, walk, leg } = this.core;
+    return this.body.fixed || heading !== undefined || (walk !== undefined && leg === undefined);
   }
 
   /** Whether a crowd moves it. */
@@ -81,9 +81,9 @@ export class Collider<Owner extends Mover> implements Point {
 
   /** Whether it may move in the next tick. */
   get isAstir(): boolean {
-    const { body, quarry } = this;
-    if (body.walk || body.leg || body.heading || this.moveX !== 0 || this.moveY !== 0) return true;
-    return quarry !== undefined && distanceBetween(body, quarry) > this.quarryRange;
+    const { core, quarry } = this;
+    if (core.walk || core.leg || core.heading || this.moveX !== 0 || this.moveY !== 0) return true;
+    return quarry !== undefined && distanceBetween(core, quarry) > this.quarryRange;
   }
 
   /** Whether a crowd is moving it towards a target. */
@@ -93,7 +93,7 @@ export class Collider<Owner extends Mover> implements Point {
 
   /** About how far along its leg a crowd has taken it. */
   get walked(): number {
-    return this.waypoint ? Math.max(this.distance - distanceBetween(this.body, this.waypoint), 0) : this.distance;
+    return this.waypoint ? Math.max(this.distance - distanceBetween(this.core, this.waypoint), 0) : this.distance;
   }
 
   beginLeg(distance: number): void {

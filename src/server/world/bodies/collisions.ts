@@ -1,6 +1,6 @@
 // Keeps bodies apart, at a cost in bytes only for those that are in each other's way.
 //
-// A body walks its route like any entity until it is about to run into another. Both then join their instance's crowd,
+// An entity with a body walks its route like any other until it is about to run into another. Both then join their instance's crowd,
 // which moves them tick by tick, and their watchers get positions. Once a body has been clear of the others for a
 // moment, it leaves the crowd and gets a new route from where it stands.
 //
@@ -8,10 +8,10 @@
 //                          ( other )
 
 import { Crowd, type PathStatus, type Point } from '../../../../bindings/index.ts';
-import type { Body, EntityCollider } from '../body.ts';
+import type { EntityCollider, EntityCore } from '../entity-core.ts';
 import type { Movers } from '../orders.ts';
 import type { Walkers } from '../walkers.ts';
-import { type Circle, Collider } from './collider.ts';
+import { type Body, Collider } from './collider.ts';
 import { Conflicts } from './conflicts.ts';
 import { LocalAvoidance, type Outcome } from './local-avoidance.ts';
 
@@ -20,8 +20,8 @@ const RELEASE_TIME = 0.5;
 
 export class Collisions<State> {
   readonly #movers: Movers<State>;
-  readonly #walkers: Walkers<Body<State>>;
-  readonly #fail: (body: Body<State>, status: PathStatus) => void;
+  readonly #walkers: Walkers<EntityCore<State>>;
+  readonly #fail: (core: EntityCore<State>, status: PathStatus) => void;
   // By instance.
   readonly #conflicts = new Map<number, Conflicts<State>>();
   readonly #avoidances = new Map<number, LocalAvoidance<State>>();
@@ -30,38 +30,38 @@ export class Collisions<State> {
   /** They are reported last, since a listener may change any of the above. */
   readonly #errors: unknown[] = [];
 
-  /** `fail` hears of a body that others have held up for good. */
+  /** `fail` hears of an entity that other bodies have held up for good. */
   constructor(
     movers: Movers<State>,
-    walkers: Walkers<Body<State>>,
-    fail: (body: Body<State>, status: PathStatus) => void,
+    walkers: Walkers<EntityCore<State>>,
+    fail: (core: EntityCore<State>, status: PathStatus) => void,
   ) {
     this.#movers = movers;
     this.#walkers = walkers;
     this.#fail = fail;
   }
 
-  /** Gives a body a circle in the instance that it is now in, or takes its circle away. */
-  setCircle(body: Body<State>, circle: Circle | undefined): void {
-    if (body.collider) this.#delete(body.collider);
-    if (!circle) return;
-    const { instance } = body;
+  /** Gives an entity a body in the instance that it is now in, or takes its body away. */
+  setBody(core: EntityCore<State>, body: Body | undefined): void {
+    if (core.collider) this.#delete(core.collider);
+    if (!body) return;
+    const { instance } = core;
     const conflicts = this.#conflicts.get(instance) ?? new Conflicts(this.#walkers, this.#movers.settings.tickRate);
     this.#conflicts.set(instance, conflicts);
-    body.collider = new Collider(body, circle, instance);
-    conflicts.add(body.collider);
+    core.collider = new Collider(core, body, instance);
+    conflicts.add(core.collider);
   }
 
   /** Has the crowd take a body straight to within a range of a target, and round those who are there already. */
   closeIn(collider: EntityCollider<State>, quarry: Point, range: number): void {
-    this.#movers.planner.cancel(collider.body);
+    this.#movers.planner.cancel(collider.core);
     collider.quarry = quarry;
     collider.quarryRange = range;
   }
 
   /** Puts a body in the crowd, or keeps it there. */
   engage(collider: EntityCollider<State>): void {
-    const { body, instance } = collider;
+    const { core, instance } = collider;
     collider.contactTick = this.#walkers.tick;
     if (collider.membership) return;
     try {
@@ -72,9 +72,9 @@ export class Collisions<State> {
       this.#errors.push(error);
       return;
     }
-    if (!body.walk || collider.isFixed) return;
-    collider.beginLeg(this.#walkers.distanceOf(body.walk));
-    this.#movers.movement.halt(body);
+    if (!core.walk || collider.isFixed) return;
+    collider.beginLeg(this.#walkers.distanceOf(core.walk));
+    this.#movers.movement.halt(core);
   }
 
   /** Moves the crowds. Call it once all else has moved, and before the planner runs. */
@@ -102,7 +102,7 @@ export class Collisions<State> {
   }
 
   dispose(): void {
-    for (const { colliders } of this.#conflicts.values()) for (const { body } of colliders) body.collider = undefined;
+    for (const { colliders } of this.#conflicts.values()) for (const { core } of colliders) core.collider = undefined;
     for (const part of [...this.#conflicts.values(), ...this.#avoidances.values(), ...this.#spareAvoidances])
       part.dispose();
     this.#conflicts.clear();
@@ -131,31 +131,31 @@ export class Collisions<State> {
   }
 
   #settle({ collider, leg, isStuck }: Outcome<State>): void {
-    const { body, membership } = collider;
+    const { core, membership } = collider;
     const { planner } = this.#movers;
     // An earlier outcome's listener may have removed it, or given it another order.
-    if (!membership || body.isRemoved || body.leg !== leg || !(leg || collider.quarry)) return;
+    if (!membership || core.isRemoved || core.leg !== leg || !(leg || collider.quarry)) return;
     if (isStuck) {
-      planner.cancel(body);
-      this.#fail(body, 'unreachable');
+      planner.cancel(core);
+      this.#fail(core, 'unreachable');
       return;
     }
     // Its agent stays as one that has arrived, so that those with the same goal settle round it.
     if (!leg?.next) membership.order = 'none';
-    body.spareTime = 0;
-    planner.endOfRoute(body);
+    core.spareTime = 0;
+    planner.endOfRoute(core);
   }
 
   #release(collider: EntityCollider<State>): void {
-    const { body, instance, isDriven } = collider;
+    const { core, instance, isDriven } = collider;
     this.#avoidances.get(instance)?.delete(collider);
-    if (isDriven && body.leg) this.#movers.planner.replan(body);
+    if (isDriven && core.leg) this.#movers.planner.replan(core);
   }
 
   #delete(collider: EntityCollider<State>): void {
     const conflicts = this.#conflicts.get(collider.instance) as Conflicts<State>;
     if (collider.membership) this.#release(collider);
-    collider.body.collider = undefined;
+    collider.core.collider = undefined;
     conflicts.delete(collider);
     if (conflicts.colliders.length > 0) return;
     conflicts.dispose();

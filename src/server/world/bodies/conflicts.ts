@@ -6,7 +6,7 @@
 
 import { Quadtree } from '../../../../bindings/index.ts';
 import { createPose } from '../../../movement/obstruction.ts';
-import type { Body, EntityCollider } from '../body.ts';
+import type { EntityCollider, EntityCore } from '../entity-core.ts';
 import type { Walkers } from '../walkers.ts';
 
 /** In seconds: time enough to step aside. */
@@ -28,7 +28,7 @@ function closestApproach(x: number, y: number, changeX: number, changeY: number)
 
 export class Conflicts<State> {
   readonly colliders: EntityCollider<State>[] = [];
-  readonly #walkers: Walkers<Body<State>>;
+  readonly #walkers: Walkers<EntityCore<State>>;
   readonly #tickRate: number;
   readonly #ticksAhead: number;
   /** By the colliders' indices. */
@@ -37,7 +37,7 @@ export class Conflicts<State> {
   #indices = new Uint32Array(0);
   #boxes = new Float64Array(0);
 
-  constructor(walkers: Walkers<Body<State>>, tickRate: number) {
+  constructor(walkers: Walkers<EntityCore<State>>, tickRate: number) {
     this.#walkers = walkers;
     this.#tickRate = tickRate;
     this.#ticksAhead = Math.max(LOOKAHEAD * tickRate, PUSH_FACTOR);
@@ -88,8 +88,8 @@ export class Conflicts<State> {
     const boxes = this.#boxes;
     for (let index = 0; index < count; index++) {
       const collider = colliders[index];
-      const { x, y } = collider.body;
-      const half = collider.circle.radius + Math.min(this.#strideOf(collider) * this.#ticksAhead, MAX_LOOK);
+      const { x, y } = collider.core;
+      const half = collider.body.radius + Math.min(this.#strideOf(collider) * this.#ticksAhead, MAX_LOOK);
       // A crowd keeps these for its members. For the rest, this is where the next step begins.
       if (!collider.membership) {
         collider.x = x;
@@ -104,14 +104,14 @@ export class Conflicts<State> {
   }
 
   #strideOf(collider: EntityCollider<State>): number {
-    return collider.isAstir ? collider.body.speed / this.#tickRate : 0;
+    return collider.isAstir ? collider.core.speed / this.#tickRate : 0;
   }
 
   #areInConflict(first: EntityCollider<State>, second: EntityCollider<State>): boolean {
     if (first.isFixed && second.isFixed) return false;
-    const [a, b] = [first.body, second.body];
+    const [a, b] = [first.core, second.core];
     const [x, y] = [a.x - b.x, a.y - b.y];
-    const [radius, otherRadius] = [first.circle.radius, second.circle.radius];
+    const [radius, otherRadius] = [first.body.radius, second.body.radius];
     const touching = radius + otherRadius - TOLERANCE * Math.min(radius, otherRadius);
     // One that a crowd is moving may turn any way at any moment.
     if ((first.isDriven && first.isAstir) || (second.isDriven && second.isAstir)) {
@@ -129,14 +129,14 @@ export class Conflicts<State> {
   #lookAhead(collider: EntityCollider<State>): void {
     const { tick } = this.#walkers;
     if (collider.aheadTick === tick) return;
-    const { body } = collider;
-    const { walk, heading } = body;
-    const length = (body.speed / this.#tickRate) * this.#ticksAhead;
+    const { core } = collider;
+    const { walk, heading } = core;
+    const length = (core.speed / this.#tickRate) * this.#ticksAhead;
     collider.aheadTick = tick;
     if (walk) {
       const { x, y } = walk.route.pointAt(this.#walkers.distanceOf(walk) + length, this.#pose);
-      collider.aheadX = x - body.x;
-      collider.aheadY = y - body.y;
+      collider.aheadX = x - core.x;
+      collider.aheadY = y - core.y;
     } else {
       collider.aheadX = heading ? heading.direction.x * length : collider.moveX * this.#ticksAhead;
       collider.aheadY = heading ? heading.direction.y * length : collider.moveY * this.#ticksAhead;

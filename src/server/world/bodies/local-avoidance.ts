@@ -8,7 +8,7 @@ import { MAX_SPEED } from '../../../../bindings/crowd/options.ts';
 import type { Crowd } from '../../../../bindings/index.ts';
 import type { Leg } from '../../../movement/agent.ts';
 import { distanceBetween, isSamePoint } from '../../../movement/order.ts';
-import type { EntityCollider } from '../body.ts';
+import type { EntityCollider } from '../entity-core.ts';
 import type { Movers } from '../orders.ts';
 import type { Membership } from './collider.ts';
 import { PUSH_FACTOR } from './conflicts.ts';
@@ -21,7 +21,7 @@ const JUMP = 1;
 /** A walker's step may be longer than its stride by rounding. */
 const ROUNDING = 1.01;
 
-/** The end of a body's leg, or of its hopes. The game's code may run in what follows, so it waits for the step's end. */
+/** An entity has finished its leg, or is stuck. Acting on that may run the game's code, so it waits for the step's end. */
 export interface Outcome<State> {
   readonly collider: EntityCollider<State>;
   readonly leg: Leg | undefined;
@@ -40,23 +40,23 @@ export class LocalAvoidance<State> {
   }
 
   add(collider: EntityCollider<State>): void {
-    const { body, circle } = collider;
+    const { core, body } = collider;
     const membership: Membership = {
-      speed: body.speed,
+      speed: core.speed,
       profile: this.#profileOf(collider),
       isFixed: collider.isFixed,
       order: 'none',
     };
-    this.#crowd.add(body.id, body.x, body.y, { ...circle, ...agentOptionsOf(membership) });
+    this.#crowd.add(core.id, core.x, core.y, { ...body, ...agentOptionsOf(membership) });
     collider.membership = membership;
-    collider.x = body.x;
-    collider.y = body.y;
-    this.members.set(body.id, collider);
+    collider.x = core.x;
+    collider.y = core.y;
+    this.members.set(core.id, collider);
   }
 
   delete(collider: EntityCollider<State>): void {
-    this.#crowd.delete(collider.body.id);
-    this.members.delete(collider.body.id);
+    this.#crowd.delete(collider.core.id);
+    this.members.delete(collider.core.id);
     collider.membership = collider.quarry = undefined;
     collider.moveX = collider.moveY = 0;
     collider.beginLeg(0);
@@ -73,14 +73,14 @@ export class LocalAvoidance<State> {
     const { arrived, stuck } = this.#crowd.step(1 / this.#movers.settings.tickRate);
     for (const id of arrived) {
       const collider = this.members.get(id) as EntityCollider<State>;
-      const { leg } = collider.body;
+      const { leg } = collider.core;
       if (!leg || collider.membership?.order !== 'waypoint') continue;
       if (collider.distance < leg.route.length) collider.beginLeg(collider.distance);
       else outcomes.push({ collider, leg, isStuck: false });
     }
     for (const id of stuck) {
       const collider = this.members.get(id) as EntityCollider<State>;
-      outcomes.push({ collider, leg: collider.body.leg, isStuck: true });
+      outcomes.push({ collider, leg: collider.core.leg, isStuck: true });
     }
     for (const collider of this.members.values()) if (!collider.isFixed) this.#move(collider);
   }
@@ -89,14 +89,14 @@ export class LocalAvoidance<State> {
     this.#crowd.dispose();
   }
 
-  #profileOf({ body }: EntityCollider<State>): Membership['profile'] {
-    const { profile } = body.order ? body.order.options : body.profile ? body : this.#movers.settings.routes;
+  #profileOf({ core }: EntityCollider<State>): Membership['profile'] {
+    const { profile } = core.order ? core.order.options : core.profile ? core : this.#movers.settings.routes;
     return profile ?? null;
   }
 
   #configure(collider: EntityCollider<State>, membership: Membership): void {
-    const { body, isFixed } = collider;
-    const { id, speed } = body;
+    const { core, isFixed } = collider;
+    const { id, speed } = core;
     const profile = this.#profileOf(collider);
     if (speed === membership.speed && profile === membership.profile && isFixed === membership.isFixed) return;
     if (isFixed !== membership.isFixed) {
@@ -107,9 +107,9 @@ export class LocalAvoidance<State> {
   }
 
   #copyMove(collider: EntityCollider<State>, membership: Membership): void {
-    const { id, x, y, speed } = collider.body;
+    const { id, x, y, speed } = collider.core;
     const { tickRate } = this.#movers.settings;
-    const length = distanceBetween(collider, collider.body);
+    const length = distanceBetween(collider, collider.core);
     const isStep = length > 0 && length <= (ROUNDING * speed) / tickRate;
     collider.moveX = isStep ? x - collider.x : 0;
     collider.moveY = isStep ? y - collider.y : 0;
@@ -122,9 +122,9 @@ export class LocalAvoidance<State> {
   }
 
   #direct(collider: EntityCollider<State>, membership: Membership, outcomes: Outcome<State>[]): void {
-    const { body, quarry } = collider;
-    const { id, leg } = body;
-    if (!isSamePoint(body, collider)) this.#crowd.teleport(id, body.x, body.y);
+    const { core, quarry } = collider;
+    const { id, leg } = core;
+    if (!isSamePoint(core, collider)) this.#crowd.teleport(id, core.x, core.y);
     if (quarry) {
       this.#crowd.goTo(id, quarry, { range: collider.quarryRange });
       membership.order = 'quarry';
@@ -136,10 +136,10 @@ export class LocalAvoidance<State> {
   }
 
   #followLeg(collider: EntityCollider<State>, membership: Membership, leg: Leg, outcomes: Outcome<State>[]): void {
-    const { body, waypoint, circle } = collider;
+    const { core, waypoint, body } = collider;
     const { route, next } = leg;
     if (waypoint && membership.order === 'waypoint') {
-      if (distanceBetween(body, waypoint) > WAYPOINT_REACH + circle.radius) return;
+      if (distanceBetween(core, waypoint) > WAYPOINT_REACH + body.radius) return;
       if (collider.distance === route.length) {
         // Only a goal or a link is worth getting to exactly.
         if (next && !next.link) outcomes.push({ collider, leg, isStuck: false });
@@ -148,7 +148,7 @@ export class LocalAvoidance<State> {
     }
     collider.distance = Math.min(collider.distance + WAYPOINT_SPACING, route.length);
     collider.waypoint = route.pointAt(collider.distance);
-    this.#crowd.goTo(body.id, collider.waypoint);
+    this.#crowd.goTo(core.id, collider.waypoint);
     membership.order = 'waypoint';
   }
 
@@ -159,19 +159,19 @@ export class LocalAvoidance<State> {
 
   #move(collider: EntityCollider<State>): void {
     const { movement, planner, settings } = this.#movers;
-    const { body } = collider;
-    const agent = this.#crowd.get(body.id) ?? body;
+    const { core } = collider;
+    const agent = this.#crowd.get(core.id) ?? core;
     // As `moveTo` rounds, which halves a position's bytes in format 1. One that nobody has moved stays exactly put.
-    const isStill = isSamePoint(agent, body);
-    collider.x = isStill ? body.x : Math.fround(agent.x);
-    collider.y = isStill ? body.y : Math.fround(agent.y);
-    const length = distanceBetween(collider, body);
-    const isJump = length > (PUSH_FACTOR * body.speed) / settings.tickRate + JUMP;
-    collider.moveX = isJump ? 0 : collider.x - body.x;
-    collider.moveY = isJump ? 0 : collider.y - body.y;
+    const isStill = isSamePoint(agent, core);
+    collider.x = isStill ? core.x : Math.fround(agent.x);
+    collider.y = isStill ? core.y : Math.fround(agent.y);
+    const length = distanceBetween(collider, core);
+    const isJump = length > (PUSH_FACTOR * core.speed) / settings.tickRate + JUMP;
+    collider.moveX = isJump ? 0 : collider.x - core.x;
+    collider.moveY = isJump ? 0 : collider.y - core.y;
     if (length === 0) return;
-    movement.put(body, collider.x, collider.y, isJump ? 'teleport' : 'move');
-    if (body.answer && (isJump || !body.leg)) planner.replan(body);
+    movement.put(core, collider.x, collider.y, isJump ? 'teleport' : 'move');
+    if (core.answer && (isJump || !core.leg)) planner.replan(core);
   }
 }
 

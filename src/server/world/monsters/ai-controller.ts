@@ -7,17 +7,17 @@ import { type Pursuer, Pursuit } from '../../../movement/pursuit.ts';
 import { canSee } from '../../../movement/sight.ts';
 import type { Wandering } from '../../../movement/wandering.ts';
 import { checkProfile, readDirection } from '../arguments.ts';
-import type { Body } from '../body.ts';
+import type { EntityCore } from '../entity-core.ts';
 import { type Movers, routesOf } from '../orders.ts';
 import type { Behaviours, Chase, Following } from './behaviours.ts';
 
 const METHOD = "World: an entity's behaviour";
 
-export class AiController<State> implements Behaviours<Body<State>>, Pursuer<Body<State>> {
-  chase: Chase<Body<State>> | undefined = undefined;
-  following: Following<Body<State>> | undefined = undefined;
+export class AiController<State> implements Behaviours<EntityCore<State>>, Pursuer<EntityCore<State>> {
+  chase: Chase<EntityCore<State>> | undefined = undefined;
+  following: Following<EntityCore<State>> | undefined = undefined;
   wandering: Wandering | undefined = undefined;
-  readonly pursuit = new Pursuit<Body<State>>();
+  readonly pursuit = new Pursuit<EntityCore<State>>();
   isInReach = false;
   ownsOrder = false;
   failure: PathStatus | undefined = undefined;
@@ -26,7 +26,7 @@ export class AiController<State> implements Behaviours<Body<State>>, Pursuer<Bod
   readonly #movers: Movers<State>;
 
   constructor(
-    readonly body: Body<State>,
+    readonly core: EntityCore<State>,
     movers: Movers<State>,
     readonly end: () => void,
   ) {
@@ -34,11 +34,11 @@ export class AiController<State> implements Behaviours<Body<State>>, Pursuer<Bod
   }
 
   get isIdle(): boolean {
-    const { order, walk, heading } = this.body;
+    const { order, walk, heading } = this.core;
     return !order && !walk && !heading;
   }
 
-  turnTo(target: Body<State> | undefined): void {
+  turnTo(target: EntityCore<State> | undefined): void {
     if (target === this.pursuit.target) return;
     // Towards a new target, it keeps to its old route until the next is found.
     if (!target) this.stop();
@@ -47,37 +47,37 @@ export class AiController<State> implements Behaviours<Body<State>>, Pursuer<Bod
     this.failure = undefined;
   }
 
-  distanceTo(target: Body<State>): number {
-    return distanceBetween(this.body, target);
+  distanceTo(target: EntityCore<State>): number {
+    return distanceBetween(this.core, target);
   }
 
-  canSee(target: Body<State>): boolean {
+  canSee(target: EntityCore<State>): boolean {
     const { grid, routes } = this.#movers.settings;
-    return canSee(grid, this.body, target, this.body.profile ?? routes.profile);
+    return canSee(grid, this.core, target, this.core.profile ?? routes.profile);
   }
 
   canWalkStraightTo(target: Point): boolean {
     const { settings } = this.#movers;
-    return settings.grid.lineOfSight(this.body, target, 0, routesOf(settings, this.body));
+    return settings.grid.lineOfSight(this.core, target, 0, routesOf(settings, this.core));
   }
 
-  approach({ x, y }: Body<State>): void {
-    if (!this.body.collider?.quarry) this.#goTo({ x, y }, { closest: true });
+  approach({ x, y }: EntityCore<State>): void {
+    if (!this.core.collider?.quarry) this.#goTo({ x, y }, { closest: true });
   }
 
   halt(): void {
-    if (!this.body.collider?.quarry) this.stop();
+    if (!this.core.collider?.quarry) this.stop();
   }
 
   face({ x, y }: Point): void {
-    const direction = readDirection(METHOD, { x: x - this.body.x, y: y - this.body.y });
-    if (direction) this.#movers.movement.face(this.body, direction);
+    const direction = readDirection(METHOD, { x: x - this.core.x, y: y - this.core.y });
+    if (direction) this.#movers.movement.face(this.core, direction);
   }
 
   /** Sets out for a goal that has room for it, unless the search shows the walk to be longer than `longest`. */
   wanderTo(goal: Point, longest: number): void {
     const { settings } = this.#movers;
-    const routes = routesOf(settings, this.body);
+    const routes = routesOf(settings, this.core);
     if (!settings.grid.lineOfSight(goal, goal, routes.radius ?? DEFAULT_RADIUS, routes)) return;
     // No walk of that length leaves a square of so many tiles.
     const maxExpansions = Math.min(Math.ceil(2 * longest + 3) ** 2, routes.maxExpansions ?? Infinity);
@@ -86,21 +86,21 @@ export class AiController<State> implements Behaviours<Body<State>>, Pursuer<Bod
 
   stop(): void {
     const { planner, movement, steering } = this.#movers;
-    const { body } = this;
-    if (body.collider) body.collider.quarry = undefined;
-    steering.end(body);
-    planner.cancel(body);
-    movement.halt(body);
+    const { core } = this;
+    if (core.collider) core.collider.quarry = undefined;
+    steering.end(core);
+    planner.cancel(core);
+    movement.halt(core);
   }
 
   #goTo(to: Point, own: RouteOptions): void {
     const { planner, settings, steering } = this.#movers;
-    const { body } = this;
-    const options = { ...routesOf(settings, body), range: undefined, ...own };
+    const { core } = this;
+    const options = { ...routesOf(settings, core), range: undefined, ...own };
     checkProfile(METHOD, settings.grid, options.profile);
     this.ownsOrder = true;
-    body.orderNamesUnit = false;
-    steering.end(body);
-    planner.request(body, { to, options });
+    core.orderNamesUnit = false;
+    steering.end(core);
+    planner.request(core, { to, options });
   }
 }

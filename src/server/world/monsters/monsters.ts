@@ -8,7 +8,7 @@ import type { PathStatus } from '../../../../bindings/index.ts';
 import { SLACK, THINKING_TIME } from '../../../movement/pursuit.ts';
 import type { Wandering } from '../../../movement/wandering.ts';
 import type { Collisions } from '../bodies/collisions.ts';
-import type { Body } from '../body.ts';
+import type { EntityCore } from '../entity-core.ts';
 import type { Movers } from '../orders.ts';
 import { AiController } from './ai-controller.ts';
 import type { Chase, Following } from './behaviours.ts';
@@ -27,8 +27,8 @@ const REACH_MARGIN = 0.01;
 const TOUCHING_GAP = 0.5;
 
 type News<State> =
-  | { event: 'reach' | 'lose'; body: Body<State>; target: Body<State> }
-  | { event: 'noRoute'; body: Body<State>; status: PathStatus };
+  | { event: 'reach' | 'lose'; core: EntityCore<State>; target: EntityCore<State> }
+  | { event: 'noRoute'; core: EntityCore<State>; status: PathStatus };
 
 /** The parts of a world that its monsters work with. */
 export interface MonsterParts<State> extends Movers<State> {
@@ -36,28 +36,28 @@ export interface MonsterParts<State> extends Movers<State> {
 }
 
 /** Bodies keep two entities apart, so a shorter reach could never be met. */
-function reachBetween<State>({ collider }: Body<State>, target: Body<State>, reach: number): number {
+function reachBetween<State>({ collider }: EntityCore<State>, target: EntityCore<State>, reach: number): number {
   if (!collider || !target.collider) return reach;
-  return Math.max(reach, (1 + TOUCHING_GAP) * collider.circle.radius + target.collider.circle.radius);
+  return Math.max(reach, (1 + TOUCHING_GAP) * collider.body.radius + target.collider.body.radius);
 }
 
-function lengthOfLegs<State>(body: Body<State>): number {
+function lengthOfLegs<State>(core: EntityCore<State>): number {
   let length = 0;
-  for (let leg = body.leg; leg; leg = leg.next) length += leg.route.length - leg.start;
+  for (let leg = core.leg; leg; leg = leg.next) length += leg.route.length - leg.start;
   return length;
 }
 
 export class Monsters<State> {
   readonly #parts: MonsterParts<State>;
   readonly #targets: Targets<State>;
-  readonly #controllers = new Map<Body<State>, AiController<State>>();
+  readonly #controllers = new Map<EntityCore<State>, AiController<State>>();
   /** Those who think in each tick of a round. */
   readonly #turns: Set<AiController<State>>[];
   readonly #pursuers = new Set<AiController<State>>();
   /** The wanderers whose routes are being searched for, and the longest that each will walk. */
   readonly #wanders = new Map<AiController<State>, number>();
   /** In this tick, the first pursuer with a body to have come near each target. */
-  readonly #firstComers = new Map<Body<State>, Body<State>>();
+  readonly #firstComers = new Map<EntityCore<State>, EntityCore<State>>();
   readonly #news: News<State>[] = [];
 
   constructor(parts: MonsterParts<State>, targets: Targets<State>) {
@@ -67,45 +67,45 @@ export class Monsters<State> {
     this.#turns = Array.from({ length }, () => new Set());
   }
 
-  chase(body: Body<State>, chase: Chase<Body<State>>): void {
-    const ai = this.#aiOf(body);
+  chase(core: EntityCore<State>, chase: Chase<EntityCore<State>>): void {
+    const ai = this.#aiOf(core);
     // New rules for looking leave it the target that it has found.
     chase.target ??= ai.chase?.target;
     ai.chase = chase;
     this.#choose(ai);
   }
 
-  follow(body: Body<State>, following: Following<Body<State>>): void {
-    const ai = this.#aiOf(body);
+  follow(core: EntityCore<State>, following: Following<EntityCore<State>>): void {
+    const ai = this.#aiOf(core);
     ai.following = following;
     this.#choose(ai);
   }
 
-  wander(body: Body<State>, wandering: Wandering): void {
-    this.#aiOf(body).wandering = wandering;
+  wander(core: EntityCore<State>, wandering: Wandering): void {
+    this.#aiOf(core).wandering = wandering;
   }
 
-  /** Call it once bodies have moved. A hook may end any controller, so the lists are copied. */
+  /** Call it once entities have moved. A hook may end any controller, so the lists are copied. */
   think(): void {
     const { movement, events } = this.#parts;
     const due = this.#turns[movement.tick % this.#turns.length];
     for (const ai of [...due]) {
       try {
-        if (ai.body.ai === ai) this.#decide(ai);
+        if (ai.core.ai === ai) this.#decide(ai);
       } catch (error) {
         this.#abandon(ai, error);
       }
     }
     for (const ai of [...this.#pursuers]) {
       try {
-        if (ai.body.ai === ai) this.#pursue(ai, this.#turnOf(ai.body) === due);
+        if (ai.core.ai === ai) this.#pursue(ai, this.#turnOf(ai.core) === due);
       } catch (error) {
         this.#abandon(ai, error);
       }
     }
     this.#firstComers.clear();
     for (const news of this.#news.splice(0)) {
-      const { entity, isRemoved } = news.body;
+      const { entity, isRemoved } = news.core;
       if (isRemoved) continue;
       if (news.event === 'noRoute') events.emit('noRoute', entity, news.status);
       else if (news.event === 'lose') events.emit('lose', entity, news.target.entity);
@@ -118,10 +118,10 @@ export class Monsters<State> {
   /** Stops the wanderers whose new routes are too long. Call it after the planner has run, and before they are sent. */
   reviewWanders(): void {
     for (const [ai, longest] of this.#wanders) {
-      const { body } = ai;
-      if (body.order && !body.leg && !ai.pursuit.target) continue;
+      const { core } = ai;
+      if (core.order && !core.leg && !ai.pursuit.target) continue;
       this.#wanders.delete(ai);
-      if (!ai.pursuit.target && lengthOfLegs(body) > longest) ai.stop();
+      if (!ai.pursuit.target && lengthOfLegs(core) > longest) ai.stop();
     }
   }
 
@@ -130,30 +130,30 @@ export class Monsters<State> {
     this.#targets.dispose();
   }
 
-  #turnOf({ id }: Body<State>): Set<AiController<State>> {
+  #turnOf({ id }: EntityCore<State>): Set<AiController<State>> {
     return this.#turns[id % this.#turns.length];
   }
 
-  #aiOf(body: Body<State>): AiController<State> {
-    const known = this.#controllers.get(body);
+  #aiOf(core: EntityCore<State>): AiController<State> {
+    const known = this.#controllers.get(core);
     if (known) return known;
-    const ai: AiController<State> = new AiController(body, this.#parts, () => {
-      this.#controllers.delete(body);
-      this.#turnOf(body).delete(ai);
+    const ai: AiController<State> = new AiController(core, this.#parts, () => {
+      this.#controllers.delete(core);
+      this.#turnOf(core).delete(ai);
       this.#pursuers.delete(ai);
       this.#wanders.delete(ai);
-      body.ai = undefined;
-      if (body.collider) body.collider.quarry = undefined;
+      core.ai = undefined;
+      if (core.collider) core.collider.quarry = undefined;
     });
-    this.#controllers.set(body, ai);
-    this.#turnOf(body).add(ai);
-    body.ai = ai;
+    this.#controllers.set(core, ai);
+    this.#turnOf(core).add(ai);
+    core.ai = ai;
     return ai;
   }
 
   /** One entity's error ends its behaviours, and must not end the tick. */
   #abandon(ai: AiController<State>, error: unknown): void {
-    if (ai.body.ai === ai) {
+    if (ai.core.ai === ai) {
       ai.stop();
       ai.end();
     }
@@ -161,38 +161,38 @@ export class Monsters<State> {
   }
 
   #decide(ai: AiController<State>): void {
-    const { body, chase } = ai;
+    const { core, chase } = ai;
     if (chase) {
       const { target: present } = chase;
-      const keeps = present && isWithin(present, body) && this.#targets.keeps(body, chase, present);
-      const next = keeps ? present : chase.range === undefined ? undefined : this.#targets.find(body, chase);
+      const keeps = present && isWithin(present, core) && this.#targets.keeps(core, chase, present);
+      const next = keeps ? present : chase.range === undefined ? undefined : this.#targets.find(core, chase);
       // `allowChase` may have given it other orders.
-      if (body.ai !== ai || ai.chase !== chase) return;
+      if (core.ai !== ai || ai.chase !== chase) return;
       this.#setTarget(ai, chase, next);
     }
     this.#choose(ai);
     const { wandering } = ai;
     if (!wandering || ai.pursuit.target || !ai.isIdle) return;
     const goal = wandering.nextGoal(this.#turns.length / this.#parts.settings.tickRate);
-    if (!goal || body.ai !== ai) return;
-    const longest = wandering.longestWalkFrom(body);
+    if (!goal || core.ai !== ai) return;
+    const longest = wandering.longestWalkFrom(core);
     ai.wanderTo(goal, longest);
-    if (body.order) this.#wanders.set(ai, longest);
+    if (core.order) this.#wanders.set(ai, longest);
   }
 
-  #setTarget(ai: AiController<State>, chase: Chase<Body<State>>, next: Body<State> | undefined): void {
+  #setTarget(ai: AiController<State>, chase: Chase<EntityCore<State>>, next: EntityCore<State> | undefined): void {
     const { target } = chase;
-    if (target && target !== next) this.#news.push({ event: 'lose', body: ai.body, target });
+    if (target && target !== next) this.#news.push({ event: 'lose', core: ai.core, target });
     chase.target = next;
     if (!next && chase.range === undefined) ai.chase = undefined;
   }
 
   /** A chase comes before a leader. A leader in another instance is waited for. */
   #choose(ai: AiController<State>): void {
-    const { body, chase, following, pursuit } = ai;
-    const leader = following && isWithin(following.leader, body) ? following.leader : undefined;
+    const { core, chase, following, pursuit } = ai;
+    const leader = following && isWithin(following.leader, core) ? following.leader : undefined;
     if (following && !leader && (following.leader.isRemoved || pursuit.target === following.leader)) {
-      this.#news.push({ event: 'lose', body, target: following.leader });
+      this.#news.push({ event: 'lose', core, target: following.leader });
       if (following.leader.isRemoved) ai.following = undefined;
     }
     ai.turnTo(chase?.target ?? leader);
@@ -201,35 +201,45 @@ export class Monsters<State> {
   }
 
   #pursue(ai: AiController<State>, isDue: boolean): void {
-    const { body, pursuit } = ai;
-    if (ai.chase?.target && !isWithin(ai.chase.target, body)) this.#setTarget(ai, ai.chase, undefined);
-    if (pursuit.target && !isWithin(pursuit.target, body)) this.#choose(ai);
+    const { core, pursuit } = ai;
+    if (ai.chase?.target && !isWithin(ai.chase.target, core)) this.#setTarget(ai, ai.chase, undefined);
+    if (pursuit.target && !isWithin(pursuit.target, core)) this.#choose(ai);
     const { target } = pursuit;
     if (!target) return;
     const { chase, following, isInReach: wasInReach } = ai;
     const isChase = chase?.target === target;
-    const reach = reachBetween(body, target, isChase ? chase.reach : (following as Following<Body<State>>).distance);
+    const reach = reachBetween(
+      core,
+      target,
+      isChase ? chase.reach : (following as Following<EntityCore<State>>).distance,
+    );
     const distance = ai.distanceTo(target);
     this.#joinPack(ai, target, reach, distance, isChase);
     const haltAt = isChase && target.entity.isMoving ? CLOSING_SHARE * reach : reach;
     // One that has come to where its target was need not wait for its turn.
     pursuit.update(ai, haltAt, isChase ? reach : reach + SLACK, isDue || (ai.isIdle && !ai.failure));
     ai.isInReach = pursuit.isNear || (distance <= reach && ai.canSee(target));
-    if (ai.isInReach && !wasInReach) this.#news.push({ event: 'reach', body, target });
-    if (ai.isInReach && (isDue || !wasInReach) && !body.collider?.isAstir && ai.isIdle) ai.face(target);
+    if (ai.isInReach && !wasInReach) this.#news.push({ event: 'reach', core, target });
+    if (ai.isInReach && (isDue || !wasInReach) && !core.collider?.isAstir && ai.isIdle) ai.face(target);
     this.#reviewFailure(ai);
   }
 
   /** Hands the last few tiles to the crowd, if others are after the same target or are in the way. */
-  #joinPack(ai: AiController<State>, target: Body<State>, reach: number, distance: number, isChase: boolean): void {
-    const { collider } = ai.body;
+  #joinPack(
+    ai: AiController<State>,
+    target: EntityCore<State>,
+    reach: number,
+    distance: number,
+    isChase: boolean,
+  ): void {
+    const { collider } = ai.core;
     const { collisions } = this.#parts;
     if (!collider || !collisions) return;
     collider.quarry = undefined;
     if (collider.isFixed || distance > reach + DIRECT_RANGE || (!isChase && ai.pursuit.isNear)) return;
     if (distance <= reach + PACK_RANGE) {
       const first = this.#firstComers.get(target);
-      if (!first) this.#firstComers.set(target, ai.body);
+      if (!first) this.#firstComers.set(target, ai.core);
       else for (const member of [first.collider, collider]) if (member) collisions.engage(member);
     }
     if (!collider.isDriven || !(distance <= reach ? ai.canSee(target) : ai.canWalkStraightTo(target))) return;
@@ -239,13 +249,13 @@ export class Monsters<State> {
 
   /** The game hears once that there is no way, and again only after there has been one. */
   #reviewFailure(ai: AiController<State>): void {
-    const { body, failure } = ai;
-    if (ai.isInReach || (body.leg && body.answer?.status === 'found')) {
+    const { core, failure } = ai;
+    if (ai.isInReach || (core.leg && core.answer?.status === 'found')) {
       ai.failure = undefined;
       ai.hasToldFailure = false;
     } else if (failure && !ai.hasToldFailure) {
       ai.hasToldFailure = true;
-      this.#news.push({ event: 'noRoute', body, status: failure });
+      this.#news.push({ event: 'noRoute', core, status: failure });
     }
   }
 }

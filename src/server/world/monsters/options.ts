@@ -5,7 +5,7 @@ import { checkChoice, checkDistance, checkObject, checkOptions, checkOrder } fro
 import { DEFAULT_DISTANCE, DEFAULT_RANGE, GIVE_UP_FACTOR } from '../../../movement/pursuit.ts';
 import { DEFAULT_REST, DEFAULT_WANDER_RADIUS, Wandering } from '../../../movement/wandering.ts';
 import { checkPosition, MAX_POSITION, readOther } from '../arguments.ts';
-import type { Body } from '../body.ts';
+import type { EntityCore } from '../entity-core.ts';
 import type { Space } from '../space.ts';
 import type { Entity } from '../types.ts';
 import { type Chase, type Following, TARGET_KINDS } from './behaviours.ts';
@@ -14,9 +14,9 @@ import type { ChaseOptions, FollowLeaderOptions, WanderOptions } from './types.t
 export function readChase<State>(
   method: string,
   space: Space<State>,
-  self: Body<State>,
+  self: EntityCore<State>,
   options: ChaseOptions<Entity<State>>,
-): Chase<Body<State>> {
+): Chase<EntityCore<State>> {
   checkOptions(method, options);
   const { target, range = target === undefined ? DEFAULT_RANGE : undefined } = options;
   if (range !== undefined) checkDistance(method, 'range', range);
@@ -25,15 +25,15 @@ export function readChase<State>(
   checkDistance(method, 'reach', reach, MAX_POSITION);
   checkDistance(method, 'giveUpRange', giveUpRange);
   if (range !== undefined) checkOrder(method, 'range', range, 'giveUpRange', giveUpRange);
-  const body = target === undefined ? undefined : readOther(method, 'target', space, self, target);
-  return { target: body, range, among, reach, giveUpRange };
+  const core = target === undefined ? undefined : readOther(method, 'target', space, self, target);
+  return { target: core, range, among, reach, giveUpRange };
 }
 
 export function readFollowing<State>(
   method: string,
-  leader: Body<State>,
+  leader: EntityCore<State>,
   options: FollowLeaderOptions,
-): Following<Body<State>> {
+): Following<EntityCore<State>> {
   checkOptions(method, options);
   const { distance = DEFAULT_DISTANCE } = options;
   checkDistance(method, 'distance', distance, MAX_POSITION);

@@ -2,13 +2,13 @@
 
 import { Quadtree } from '../../../../bindings/index.ts';
 import { distanceBetween } from '../../../movement/order.ts';
-import type { Body } from '../body.ts';
+import type { EntityCore } from '../entity-core.ts';
 import type { Settings } from '../settings.ts';
 import type { Space } from '../space.ts';
 import type { Chase } from './behaviours.ts';
 
 /** Whether two can meet at all. */
-export function isWithin<State>(target: Body<State>, { instance }: Body<State>): boolean {
+export function isWithin<State>(target: EntityCore<State>, { instance }: EntityCore<State>): boolean {
   return !target.isRemoved && target.instance === instance;
 }
 
@@ -28,26 +28,30 @@ export class Targets<State> {
   }
 
   /** Whether a chaser holds on to its target. One that the game named, with no range to look in, need only be near. */
-  keeps(chaser: Body<State>, { range, giveUpRange }: Chase<Body<State>>, target: Body<State>): boolean {
+  keeps(
+    chaser: EntityCore<State>,
+    { range, giveUpRange }: Chase<EntityCore<State>>,
+    target: EntityCore<State>,
+  ): boolean {
     return distanceBetween(chaser, target) <= giveUpRange && (range === undefined || this.#isFair(chaser, target));
   }
 
-  find(chaser: Body<State>, { range, among }: Chase<Body<State>>): Body<State> | undefined {
-    const { bodies } = this.#space;
+  find(chaser: EntityCore<State>, { range, among }: Chase<EntityCore<State>>): EntityCore<State> | undefined {
+    const { cores } = this.#space;
     const filter = (id: number): boolean => {
-      const other = bodies.get(id);
+      const other = cores.get(id);
       if (!other || other === chaser || (among === 'npcs' && other.isPlayer)) return false;
       return isWithin(other, chaser) && this.#isFair(chaser, other);
     };
     const tree = among === 'players' ? this.#playersNow() : this.#space.tree;
-    return bodies.get(tree.nearest(chaser.x, chaser.y, { maxDistance: range, filter })[0]);
+    return cores.get(tree.nearest(chaser.x, chaser.y, { maxDistance: range, filter })[0]);
   }
 
   dispose(): void {
     this.#players.dispose();
   }
 
-  #isFair(chaser: Body<State>, target: Body<State>): boolean {
+  #isFair(chaser: EntityCore<State>, target: EntityCore<State>): boolean {
     const { visible, team } = target.sight ?? {};
     if (visible === false || (team && team === chaser.sight?.team)) return false;
     const { allowChase } = this.#settings;
@@ -55,12 +59,12 @@ export class Targets<State> {
   }
 
   #playersNow(): Quadtree {
-    const { walkers, bodies } = this.#space;
+    const { walkers, cores } = this.#space;
     const tree = this.#players;
     if (this.#playersTick === walkers.tick) return tree;
     this.#playersTick = walkers.tick;
     for (const id of this.#viewers.keys()) {
-      const { x, y } = bodies.get(id) as Body<State>;
+      const { x, y } = cores.get(id) as EntityCore<State>;
       tree.set(id, x, y);
     }
     if (tree.size > this.#viewers.size) for (const id of [...tree.keys()]) if (!this.#viewers.has(id)) tree.delete(id);

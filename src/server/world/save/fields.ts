@@ -1,12 +1,12 @@
 // The saved fields of an entity. Each is an option of `spawn`, whose checks then apply, so a new one needs only a row here.
 
 import { readSight } from '../arguments.ts';
-import type { Body } from '../body.ts';
+import type { EntityCore } from '../entity-core.ts';
 import { type Context, type Json, nameOfProfile, profileNamed, readOptions, writeOptions } from './values.ts';
 
 interface Field {
-  /** JSON that shares nothing with the body, or undefined to leave the field out. */
-  write<State>(body: Body<State>, context: Context<State>): unknown;
+  /** JSON that shares nothing with the entity, or undefined to leave the field out. */
+  write<State>(core: EntityCore<State>, context: Context<State>): unknown;
   /** The option of `spawn`. By default, the saved value itself. */
   read?<State>(saved: unknown, context: Context<State>): unknown;
   /** Only for the fields that every save has. */
@@ -27,7 +27,7 @@ const FIELDS: Record<string, Field> = {
     read: (name, context) => profileNamed(context, name),
   },
   body: {
-    write: ({ collider }) => collider && { ...collider.circle },
+    write: ({ collider }) => collider && { ...collider.body },
     read: (body, { method }) => readOptions(method, 'body', body, ['radius', 'priority', 'fixed']),
   },
   sight: {
@@ -38,8 +38,8 @@ const FIELDS: Record<string, Field> = {
 
 export const FIELD_NAMES = Object.keys(FIELDS);
 
-export function writeEntityFields<State>(body: Body<State>, context: Context<State>): Json {
-  return writeOptions(Object.fromEntries(FIELD_NAMES.map((name) => [name, FIELDS[name].write(body, context)])));
+export function writeEntityFields<State>(core: EntityCore<State>, context: Context<State>): Json {
+  return writeOptions(Object.fromEntries(FIELD_NAMES.map((name) => [name, FIELDS[name].write(core, context)])));
 }
 
 /** Returns the options of `spawn`, unchecked. */

@@ -7,7 +7,7 @@ import { readRouteJSON } from '../../../../bindings/path/route-json.ts';
 import { readPoint } from '../../../../bindings/runtime/points.ts';
 import { checkChoice, checkDistance, checkOptions } from '../../../../common/check.ts';
 import { checkRoute, copyRouteOptions } from '../arguments.ts';
-import type { Body } from '../body.ts';
+import type { EntityCore } from '../entity-core.ts';
 import { giveOrder } from '../orders.ts';
 import {
   type Context,
@@ -22,10 +22,10 @@ import {
 interface OrderKind {
   /** Beside `type`. */
   readonly keys: readonly string[];
-  /** Undefined unless the body has an order of this kind. */
-  write<State>(body: Body<State>, context: Context<State>): Json | undefined;
+  /** Undefined unless the entity has an order of this kind. */
+  write<State>(core: EntityCore<State>, context: Context<State>): Json | undefined;
   /** Checks the order and gives it. It must run none of the game's code, since the restore may yet fail. */
-  give<State>(body: Body<State>, saved: Json, context: Context<State>): void;
+  give<State>(core: EntityCore<State>, saved: Json, context: Context<State>): void;
 }
 
 /** `heightAt` is code, so a restored order has the one of the world's `routes`. */
@@ -61,12 +61,12 @@ const ORDER_KINDS: Record<string, OrderKind> = {
       };
       return { to: copyPoint(order.to), options: writeOptions(options) };
     },
-    give(body, { to, options }, context) {
+    give(core, { to, options }, context) {
       const { method, simulation } = context;
       const own: RouteOptions = readOptions(method, 'order.options', options, ROUTE_OPTIONS);
       if (own.profile !== undefined) own.profile = profileNamed(context, own.profile);
       const checked = copyRouteOptions(method, simulation.settings.grid, own);
-      giveOrder(method, simulation, body, readPoint(method, 'to', to as Point), checked);
+      giveOrder(method, simulation, core, readPoint(method, 'to', to as Point), checked);
     },
   },
   // A client's steering ends with its link.
@@ -74,42 +74,42 @@ const ORDER_KINDS: Record<string, OrderKind> = {
     keys: ['direction'],
     write: ({ heading }) =>
       heading && !heading.isFromClient ? { direction: copyPoint(heading.direction) } : undefined,
-    give: (body, { direction }, { method, simulation }) =>
-      simulation.steering.hold(body, readPoint(method, 'direction', direction as Point)),
+    give: (core, { direction }, { method, simulation }) =>
+      simulation.steering.hold(core, readPoint(method, 'direction', direction as Point)),
   },
   follow: {
     keys: ['route', 'distance'],
     write: ({ walk }, { simulation }) =>
       walk && { route: walk.route.toJSON(), distance: simulation.space.walkers.distanceOf(walk) },
-    give(body, saved, { method, simulation }) {
+    give(core, saved, { method, simulation }) {
       const route = adoptRoute(readRouteJSON(method, saved.route));
       const distance = saved.distance as number;
       checkDistance(method, 'order.distance', distance);
       checkRoute(method, route);
       const { x, y } = route.pointAt(distance);
-      const { facing } = body;
-      simulation.movement.put(body, x, y, 'teleport');
-      simulation.movement.join(body, route, distance);
-      simulation.movement.face(body, facing);
+      const { facing } = core;
+      simulation.movement.put(core, x, y, 'teleport');
+      simulation.movement.join(core, route, distance);
+      simulation.movement.face(core, facing);
     },
   },
 };
 
-export function writeOrder<State>(body: Body<State>, context: Context<State>): Json | undefined {
+export function writeOrder<State>(core: EntityCore<State>, context: Context<State>): Json | undefined {
   // A behaviour gives its order again by itself.
-  if (body.ai?.ownsOrder) return undefined;
+  if (core.ai?.ownsOrder) return undefined;
   for (const [type, kind] of Object.entries(ORDER_KINDS)) {
-    const saved = kind.write(body, context);
+    const saved = kind.write(core, context);
     if (saved) return { type, ...saved };
   }
   return undefined;
 }
 
-export function giveSavedOrder<State>(body: Body<State>, saved: unknown, context: Context<State>): void {
+export function giveSavedOrder<State>(core: EntityCore<State>, saved: unknown, context: Context<State>): void {
   const { method } = context;
   checkOptions(method, saved, 'order');
   const { type } = saved as { type: string };
   checkChoice(method, 'order.type', type, Object.keys(ORDER_KINDS));
   const kind = ORDER_KINDS[type];
-  kind.give(body, readRecord(method, 'order', saved, ['type', ...kind.keys]), context);
+  kind.give(core, readRecord(method, 'order', saved, ['type', ...kind.keys]), context);
 }

@@ -5,8 +5,8 @@
 // Only once all are in do the players get their tokens back, and the game hears of them.
 
 import { checkInteger, checkObject, checkText, MAX_UINT32, outOfRange, wrongType } from '../../../../common/check.ts';
-import type { Body } from '../body.ts';
-import { spawnBody } from '../entity.ts';
+import { spawnEntity } from '../entity.ts';
+import type { EntityCore } from '../entity-core.ts';
 import type { Lobby } from '../lobby.ts';
 import { SharedState } from '../shared-state.ts';
 import type { Simulation } from '../simulation.ts';
@@ -75,31 +75,31 @@ function readPlayer(method: string, saved: unknown, others: ReadonlyMap<string, 
   };
 }
 
-/** Returns the players with their bodies. */
+/** Returns the players with the cores of their entities. */
 function spawnAll<State>(
   method: string,
   simulation: Simulation<State>,
   entities: unknown[],
-): [Body<State>, SavedPlayer][] {
-  const players = new Map<string, [Body<State>, SavedPlayer]>();
-  const spawned: [Body<State>, Json, Context<State>][] = [];
+): [EntityCore<State>, SavedPlayer][] {
+  const players = new Map<string, [EntityCore<State>, SavedPlayer]>();
+  const spawned: [EntityCore<State>, Json, Context<State>][] = [];
   for (const [index, entry] of entities.entries()) {
     const context = { method: `${method}: save.entities[${index}]`, simulation };
     const saved = readRecord(context.method, 'the entity', entry, ENTITY_KEYS);
     const id = saved.id as number;
     checkInteger(context.method, 'id', id, 1, MAX_UINT32);
-    if (simulation.space.bodies.has(id)) throw outOfRange(context.method, 'id', 'one that no other entity has', id);
+    if (simulation.space.cores.has(id)) throw outOfRange(context.method, 'id', 'one that no other entity has', id);
     const player = saved.player === undefined ? undefined : readPlayer(context.method, saved.player, players);
     const options = readEntityFields(saved, context) as Json & SpawnOptions<State>;
-    const body = spawnBody(context.method, simulation, options, player !== undefined, id);
-    if (player) players.set(player.token, [body, player]);
-    spawned.push([body, saved, context]);
+    const core = spawnEntity(context.method, simulation, options, player !== undefined, id);
+    if (player) players.set(player.token, [core, player]);
+    spawned.push([core, saved, context]);
   }
-  for (const [body, { order, behaviours, revealed }, context] of spawned) {
+  for (const [core, { order, behaviours, revealed }, context] of spawned) {
     // An order would end the behaviours, so it comes first.
-    if (order !== undefined) giveSavedOrder(body, order, context);
-    if (behaviours !== undefined) giveSavedBehaviours(body, behaviours, context);
-    if (revealed !== undefined) revealSaved(body, revealed, context);
+    if (order !== undefined) giveSavedOrder(core, order, context);
+    if (behaviours !== undefined) giveSavedBehaviours(core, behaviours, context);
+    if (revealed !== undefined) revealSaved(core, revealed, context);
   }
   return [...players.values()];
 }
@@ -112,19 +112,19 @@ export function restoreWorld<State>(
 ): void {
   const { tick, lastId, entities } = readHead(method, stored);
   const { space, events } = simulation;
-  if (space.bodies.size > 0) throw new Error(`${method}: the world must be empty, but it has entities`);
+  if (space.cores.size > 0) throw new Error(`${method}: the world must be empty, but it has entities`);
   const before = { tick: space.walkers.tick, lastId: space.lastId };
-  let players: [Body<State>, SavedPlayer][];
+  let players: [EntityCore<State>, SavedPlayer][];
   space.walkers.tick = tick;
   try {
     players = spawnAll(method, simulation, entities);
   } catch (error) {
-    for (const body of space.bodies.values()) simulation.remove(body);
+    for (const core of space.cores.values()) simulation.remove(core);
     space.walkers.tick = before.tick;
     space.lastId = before.lastId;
     throw error;
   }
   space.lastId = Math.max(lastId, before.lastId);
-  const joins = players.map(([body, saved]) => ({ player: lobby.enrol(body, saved), carried: saved.carried }));
+  const joins = players.map(([core, saved]) => ({ player: lobby.enrol(core, saved), carried: saved.carried }));
   for (const { player, carried } of joins) if (!player.entity.isRemoved) events.emit('join', player, carried);
 }

@@ -37,17 +37,17 @@ export function saveWorld<State>(
   checkOptionalFunction(method, 'carry', carry);
   const { space, movement } = simulation;
   // The game's code runs first, so that the save is of one moment whatever that code does.
-  const players = [...space.bodies.values()].flatMap(({ player }) => player ?? []);
+  const players = [...space.cores.values()].flatMap(({ player }) => player ?? []);
   const carried = new Map(players.map((player) => [player, carry?.(player)]));
-  const entities = Array.from(space.bodies.values(), (body) => {
-    const { id, player } = body;
+  const entities = Array.from(space.cores.values(), (core) => {
+    const { id, player } = core;
     const context = { method: `${method}: entity ${id}`, simulation };
     return writeOptions({
       id,
-      ...writeEntityFields(body, context),
-      order: writeOrder(body, context),
-      behaviours: writeBehaviours(body),
-      revealed: writeRevealed(body, context),
+      ...writeEntityFields(core, context),
+      order: writeOrder(core, context),
+      behaviours: writeBehaviours(core),
+      revealed: writeRevealed(core, context),
       player: player && writePlayer(context.method, player, carried.get(player)),
     });
   });

@@ -8,7 +8,7 @@ import type { Entity, Player, SightOptions } from './types.ts';
 import type { Viewer } from './viewer.ts';
 import type { Walkers } from './walkers.ts';
 
-/** What a body's watchers in format 2 know of it while it goes by steps. Lengths are in lattice points. */
+/** What an entity's watchers in format 2 know of it while it goes by steps. Lengths are in lattice points. */
 export interface StepRun {
   x: number;
   y: number;
@@ -20,20 +20,20 @@ export interface StepRun {
   isExact: boolean;
 }
 
-/** How a body is steered. */
+/** How an entity is steered. */
 export interface Heading {
   readonly direction: Point;
-  /** A body that has walked in a tick must not also be steered in it. */
+  /** An entity that has walked in a tick must not also be steered in it. */
   readonly firstTick: number;
   readonly lastTick: number;
   /** `allowMove` is asked about each step of a client's heading. */
   readonly isFromClient: boolean;
 }
 
-export type EntityCollider<State> = Collider<Body<State>>;
+export type EntityCollider<State> = Collider<EntityCore<State>>;
 
-/** What the world knows of an entity. The game sees it through an `Entity`. */
-export class Body<State> extends Agent {
+/** All that the world knows of an entity. The game sees only its `Entity`, which wraps this. */
+export class EntityCore<State> extends Agent {
   /** While it has one, the walkers hold its position. */
   walk: Walk | undefined = undefined;
   /** The walk as it goes on the wire, once somebody has seen it. */
@@ -41,13 +41,13 @@ export class Body<State> extends Agent {
   /** While it is steered. It then has neither a walk nor an order. */
   heading: Heading | undefined = undefined;
   /** While it chases, follows or wanders. */
-  ai: Behaviours<Body<State>> | undefined = undefined;
-  /** What the game calls its `body`. */
+  ai: Behaviours<EntityCore<State>> | undefined = undefined;
+  /** While it has a `body`. */
   collider: EntityCollider<State> | undefined = undefined;
   profile: MovementProfile | undefined = undefined;
   /** The options of sight that it has been given, since the AOI grid does not tell them. */
   sight: SightOptions | undefined = undefined;
-  /** Whether its latest order gave a size or a profile, which then holds whatever becomes of the body's own. */
+  /** Whether its latest order gave a size or a profile, which then holds whatever becomes of the entity's own. */
   orderNamesUnit = false;
   /** The share of the tick that was left when it last came to a link. */
   spareTime = 0;
@@ -76,26 +76,26 @@ export class Body<State> extends Agent {
   isStaleInAoi = false;
   isStaleInTree = false;
   readonly entity: Entity<State>;
-  readonly #walkers: Walkers<Body<State>>;
+  readonly #walkers: Walkers<EntityCore<State>>;
   #x: number;
   #y: number;
 
   constructor(
     readonly id: number,
-    /** Its place in the world's flat arrays. A later body takes it over once this one is removed. */
+    /** Its place in the world's flat arrays. A later entity takes it over once this one is removed. */
     readonly slot: number,
     x: number,
     y: number,
-    walkers: Walkers<Body<State>>,
+    walkers: Walkers<EntityCore<State>>,
     public speed: number,
     readonly state: SharedState<State>,
-    face: (body: Body<State>) => Entity<State>,
+    createEntity: (core: EntityCore<State>) => Entity<State>,
   ) {
     super();
     this.#x = x;
     this.#y = y;
     this.#walkers = walkers;
-    this.entity = face(this);
+    this.entity = createEntity(this);
   }
 
   get isPlayer(): boolean {
