@@ -108,7 +108,7 @@ export class AoiGrid extends Resource {
 
   /**
    * Applies the changes since the last tick, and returns who entered and left whose view. The listener is called once
-   * the tick is complete, so it may do anything; if it throws, it misses the rest of the events. A tick that is refused
+   * the tick is complete, so it may do anything; if it throws, it misses the rest of the events. A tick that throws
    * for its size or for lack of memory keeps its changes pending.
    */
   tick(listener?: AoiListener): AoiEvents {

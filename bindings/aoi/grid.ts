@@ -69,7 +69,7 @@ export class Grid {
     this.#walls?.dispose();
   }
 
-  /** Throws if the grid is disposed of, and otherwise has any refusal from the kernel name the method. */
+  /** Throws if the grid is disposed of, and otherwise has any error from the kernel name the method. */
   address(method: string): number {
     aoiKernel.caller = method;
     return this.#handle.address(method);
@@ -85,7 +85,7 @@ export class Grid {
     if (status === Status.full) {
       throw new RangeError(`${method}: a grid holds at most ${MAX_ENTITIES} entities, the limit`);
     }
-    if (status === Status.rangesOutOfOrder) this.#refuseRanges(method, input);
+    if (status === Status.rangesOutOfOrder) this.#throwForRanges(method, input);
     return status === Status.done;
   }
 
@@ -94,7 +94,7 @@ export class Grid {
     const grid = this.address(method);
     const input = this.#writeOptions(options);
     const status = this.exports.configure(grid, id);
-    if (status === Status.rangesOutOfOrder) this.#refuseRanges(method, input);
+    if (status === Status.rangesOutOfOrder) this.#throwForRanges(method, input);
     return status === Status.done;
   }
 
@@ -174,7 +174,7 @@ export class Grid {
   }
 
   /** The kernel has filled in whichever of the two ranges was not given. */
-  #refuseRanges(method: string, start: number): void {
+  #throwForRanges(method: string, start: number): void {
     const { f64 } = this.memory;
     checkOrder(method, 'range', f64[start], 'leaveRange', f64[start + 1]);
   }

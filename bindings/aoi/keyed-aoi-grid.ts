@@ -72,7 +72,7 @@ export class KeyedAoiGrid<Key> extends Resource {
 
   /**
    * Applies the changes since the last tick, and then tells the listener all leaves, all enters and all moves. The
-   * listener may do anything; if it throws, it misses the rest. A tick that is refused for its size or for lack of
+   * listener may do anything; if it throws, it misses the rest. A tick that throws for its size or for lack of
    * memory keeps its changes pending. If only the moves are too many, the leaves and enters are told before the error.
    */
   tick(listener: KeyedAoiListener<Key> = {}): void {

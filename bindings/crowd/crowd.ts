@@ -197,7 +197,7 @@ export class Crowd extends Resource {
     this.#runtime.exports.steer(this.#handle.address(method), agent, vx, vy);
   }
 
-  /** `steer` for many agents, with the velocities as vx, vy, vx, vy, … If any is refused, none is set. */
+  /** `steer` for many agents, with the velocities as vx, vy, vx, vy, … If any is not valid, none is set. */
   steerMany(ids: ArrayLike<number>, velocities: ArrayLike<number>): void {
     const method = 'Crowd.steerMany';
     const count = checkArray(method, 'ids', ids, MAX_AGENTS);

@@ -80,7 +80,7 @@ export function zoneTransport(
   let departure: { to: string; tries: number } | undefined;
 
   /** The zone tried has lost the player, and logs nobody in. */
-  const turnBack = (tried: string): void => {
+  const fallBack = (tried: string): void => {
     // The zone that it was leaving for may still have it.
     const next = departure?.to === tried ? undefined : departure?.to;
     [zone, departure, isReturning] = [next ?? firstZone, undefined, next === undefined];
@@ -102,7 +102,7 @@ export function zoneTransport(
     room.onMessage(WORLD_BYTES, (bytes) => {
       if (!isWanted) return;
       if (isFirstBatch && tried !== firstZone && saysNoLogins(bytes)) {
-        turnBack(tried);
+        fallBack(tried);
         close();
         listener.closed(`going to zone ${zone}`);
         return;

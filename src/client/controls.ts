@@ -79,7 +79,7 @@ export class Controls<State> {
   }
 
   /** Call it once a welcome has opened the client. */
-  greet(): void {
+  requestPrediction(): void {
     if (this.#settings.prediction) this.#host.send({ type: 'predict' });
   }
 
@@ -103,14 +103,14 @@ export class Controls<State> {
     if (!this.#copy) throw new MalformedMessage(`a ${record.type} record came before the grid`);
     if (record.type === 'self') return this.#reconcile(this.#copy.grid, record, tick);
     if (record.type === 'chunk') this.#copy.apply(record);
-    else this.#adopt(this.#copy.grid, record.rules);
+    else this.#applyRules(this.#copy.grid, record.rules);
     this.#predictor?.replay.forgetPlans();
     return undefined;
   }
 
-  #adopt(grid: PathGrid, { canSteer, routes, profile: recipe }: UnitRules): void {
+  #applyRules(grid: PathGrid, { canSteer, routes, profile: profileOptions }: UnitRules): void {
     const former = this.#unit?.options.profile;
-    const profile = recipe && grid.createProfile(recipe);
+    const profile = profileOptions && grid.createProfile(profileOptions);
     const options = { ...routes, profile, heightAt: this.#settings.prediction?.heightAt };
     this.#unit = { canSteer, options };
     const replay = this.#predictor?.replay;
@@ -127,7 +127,7 @@ export class Controls<State> {
     const isFirst = !this.#predictor;
     const predictor = this.#predictor ?? new Predictor(rules, self, now);
     this.#predictor = predictor;
-    if (isFirst) self.showBy((out) => predictor.draw(this.#settings.now(), out));
+    if (isFirst) self.setPrediction((out) => predictor.draw(this.#settings.now(), out));
     const error = predictor.reconcile(now, rules, report, self.route, this.#isTeleported);
     // The teleport's listeners must find the entity at its new place.
     if (this.#isTeleported) self.update(tick);
@@ -145,11 +145,11 @@ export class Controls<State> {
     if (!isOpen) return;
     predictor?.command(now, canSteer ? direction : NONE, order);
     // Sending comes last, because a failure may close the client and free the grid.
-    this.#sendPlainly(predictor ? NONE : direction, now);
+    this.#sendSteerCommand(predictor ? NONE : direction, now);
     for (const input of predictor?.outbox.splice(0) ?? []) this.#host.send({ type: 'input', ...input });
   }
 
-  #sendPlainly(direction: Point, now: number): void {
+  #sendSteerCommand(direction: Point, now: number): void {
     const sent = this.#sent;
     if (isSamePoint(direction, sent.direction) && (isZero(direction) || now - sent.at < RENEW_MS)) return;
     this.#sent = { direction, at: now };

@@ -5,7 +5,7 @@ import type { Point, Pose, Route } from '../../bindings/index.ts';
 import { distanceBetween } from '../movement/order.ts';
 import { isZero } from '../movement/steering.ts';
 import type { Input, SelfReport } from '../protocol/world/prediction.ts';
-import { isAtRest, locate, type Rules } from './course.ts';
+import { isAtRest, locate, type Rules } from './move-state.ts';
 import { Replay } from './replay.ts';
 
 /** After a longer pause between frames, as in a hidden tab, the steps that were missed are not steered. */
@@ -37,7 +37,7 @@ export class Predictor {
   /** `shown` is where the player has been drawn so far. */
   constructor(rules: Rules, { x, y, z, dx, dy, dz }: Pose, now: number) {
     this.replay = new Replay(rules);
-    this.replay.course = { x, y };
+    this.replay.state = { x, y };
     this.#pose = { x, y, z, dx, dy, dz };
     this.#stepStart = this.#drawnAt = now;
     this.#stepLength = 1000 / rules.tickRate;
@@ -60,7 +60,7 @@ export class Predictor {
     const { replay } = this;
     if (order || !isZero(direction)) this.#order = order;
     const hasWork = this.#order !== undefined || !isZero(direction);
-    if (hasWork && isAtRest(replay.course) && !replay.hasInputInStep && !replay.isFull) {
+    if (hasWork && isAtRest(replay.state) && !replay.hasInputInStep && !replay.isFull) {
       this.#beginStep(now, direction);
     }
   }
@@ -70,7 +70,7 @@ export class Predictor {
     const { replay } = this;
     const { step } = replay;
     const before = { ...this.#pose };
-    locate(replay.rules, replay.course, this.#shareAt(now), before);
+    locate(replay.rules, replay.state, this.#shareAt(now), before);
     replay.rules = rules;
     replay.reconcile(report, route);
     this.#hasBacklog = report.hasBacklog;
@@ -79,7 +79,7 @@ export class Predictor {
       this.#stepStart = Math.min(this.#stepStart + (replay.step - step) * this.#stepLength, now);
     }
     const after = { ...before };
-    locate(rules, replay.course, this.#shareAt(now), after);
+    locate(rules, replay.state, this.#shareAt(now), after);
     const error = distanceBetween(before, after);
     const { x, y } = this.#offset;
     const jumps = snaps || error > Math.max(MAX_GLIDE, rules.speed);
@@ -90,8 +90,8 @@ export class Predictor {
 
   /** Writes the pose to show, and returns whether the player is moving. */
   draw(now: number, out: Pose): boolean {
-    const { rules, course } = this.replay;
-    const isMoving = locate(rules, course, this.#shareAt(now), this.#pose);
+    const { rules, state } = this.replay;
+    const isMoving = locate(rules, state, this.#shareAt(now), this.#pose);
     const offset = this.#offset;
     const isSpent = Math.abs(offset.x) + Math.abs(offset.y) < MIN_ERROR;
     const kept = isSpent ? 0 : Math.exp(-Math.max(now - this.#drawnAt, 0) / FADE_MS);

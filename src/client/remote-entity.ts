@@ -25,7 +25,7 @@ export interface RemoteEntity<State = Record<string, unknown>> extends Readonly<
 }
 
 /** A motion, from the tick at which it takes over. A place is glided to, over one tick, from `origin`. */
-interface Leg {
+interface Keyframe {
   readonly start: number;
   readonly motion: Motion;
   readonly origin: Pose;
@@ -56,7 +56,7 @@ export class Replica<State> implements RemoteEntity<State> {
   state = {} as Readonly<State>;
   readonly #tickRate: number;
   readonly #enterTick: number;
-  #legs: Leg[] = [];
+  #keyframes: Keyframe[] = [];
   /** The ways that it was told to face, each from its `start`. A vector of no length ends the one before. */
   readonly #turns: (Point & { start: number })[] = [];
   // Its last step, in lattice points.
@@ -74,7 +74,7 @@ export class Replica<State> implements RemoteEntity<State> {
   }
 
   get route(): Route | undefined {
-    return this.#legs[this.#legs.length - 1].motion.route;
+    return this.#keyframes[this.#keyframes.length - 1].motion.route;
   }
 
   poseAt(tick: number, out: Pose = { x: 0, y: 0, z: 0, dx: 0, dy: 0, dz: 0 }): Pose {
@@ -89,7 +89,7 @@ export class Replica<State> implements RemoteEntity<State> {
   }
 
   /** From now on the pose that is shown comes from this function, which returns whether the entity is moving. */
-  showBy(predict: (out: Pose) => boolean): void {
+  setPrediction(predict: (out: Pose) => boolean): void {
     this.#predict = predict;
   }
 
@@ -97,19 +97,19 @@ export class Replica<State> implements RemoteEntity<State> {
   snap(tick: number, motion: Motion): void {
     const { dx, dy, dz } = this;
     const { x, y } = motion.route ? this : motion;
-    this.#legs = [{ start: tick, motion, origin: { x, y, z: 0, dx, dy, dz } }];
+    this.#keyframes = [{ start: tick, motion, origin: { x, y, z: 0, dx, dy, dz } }];
     this.setStride(0, 0);
     this.update(tick);
   }
 
   move(tick: number, motion: Motion): void {
     const start = motion.route ? motion.startTick : tick - 1;
-    this.#addLeg(tick, { start, motion, origin: this.poseAt(start) });
+    this.#addKeyframe(tick, { start, motion, origin: this.poseAt(start) });
   }
 
   /** Changes its stride, and moves by it. */
   step(tick: number, change: Point): void {
-    const { motion } = this.#legs[this.#legs.length - 1];
+    const { motion } = this.#keyframes[this.#keyframes.length - 1];
     if (motion.route) throw new MalformedMessage(`entity ${this.id} has no position to step from`);
     const x = this.#strideX + change.x;
     const y = this.#strideY + change.y;
@@ -124,7 +124,7 @@ export class Replica<State> implements RemoteEntity<State> {
 
   /** Takes the exact position after its steps. That is no movement, so it does not turn the entity. */
   rest(tick: number, { x, y }: Point): void {
-    this.#addLeg(tick, { start: tick, motion: { x, y }, origin: { ...this.poseAt(tick), x, y } });
+    this.#addKeyframe(tick, { start: tick, motion: { x, y }, origin: { ...this.poseAt(tick), x, y } });
   }
 
   face(tick: number, { x, y }: Point): void {
@@ -140,8 +140,8 @@ export class Replica<State> implements RemoteEntity<State> {
     return Object.fromEntries(fields) as Partial<State>;
   }
 
-  #addLeg(tick: number, leg: Leg): void {
-    this.#append(this.#legs, tick, leg);
+  #addKeyframe(tick: number, keyframe: Keyframe): void {
+    this.#append(this.#keyframes, tick, keyframe);
     this.setStride(0, 0);
   }
 
@@ -153,7 +153,7 @@ export class Replica<State> implements RemoteEntity<State> {
 
   /** Returns whether it is moving. */
   #locate(tick: number, out: Pose): boolean {
-    return this.#followLegs(tick, out) || this.#turn(tick, out);
+    return this.#interpolate(tick, out) || this.#turn(tick, out);
   }
 
   /** Faces an entity that is not moving the way that it was told to. */
@@ -169,10 +169,10 @@ export class Replica<State> implements RemoteEntity<State> {
     return false;
   }
 
-  #followLegs(tick: number, out: Pose): boolean {
-    let index = this.#legs.length - 1;
-    while (index > 0 && this.#legs[index].start > tick) index--;
-    const { start, motion, origin } = this.#legs[index];
+  #interpolate(tick: number, out: Pose): boolean {
+    let index = this.#keyframes.length - 1;
+    while (index > 0 && this.#keyframes[index].start > tick) index--;
+    const { start, motion, origin } = this.#keyframes[index];
     if (motion.route) {
       const distance = distanceAt(motion, tick, this.#tickRate);
       motion.route.pointAt(distance, out);

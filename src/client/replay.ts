@@ -11,7 +11,7 @@
 import type { Point, Route } from '../../bindings/index.ts';
 import { isSamePoint } from '../movement/order.ts';
 import { type Input, MAX_INPUT_SECONDS, type SelfReport } from '../protocol/world/prediction.ts';
-import { advance, type Course, type Rules } from './course.ts';
+import { advance, type MoveState, type Rules } from './move-state.ts';
 
 /** The client is never further ahead of a report. More than that means that the server has stalled. */
 const MAX_LEAD_SECONDS = 3;
@@ -29,12 +29,12 @@ function isSameRoute(a: Route, b: Route): boolean {
 export class Replay {
   /** The step under way. */
   step = 0;
-  course: Course = { x: 0, y: 0 };
+  state: MoveState = { x: 0, y: 0 };
   readonly #pending: Pending[] = [];
   /** Of the last click that the server took. It sends a walk only as far as the next link. */
   #legs: readonly Route[] = [];
-  /** While the server refuses steps, the next are expected to fare no better. */
-  #isRefused = false;
+  /** While the server rejects steps, the client expects it to reject the next ones too. */
+  #isRejected = false;
   /** By how many steps the client was ahead when an input was last answered. */
   #lead = 0;
   #wasAtRest = true;
@@ -51,7 +51,7 @@ export class Replay {
   }
 
   advance(steps: number): void {
-    this.course = advance(this.rules, this.course, steps);
+    this.state = advance(this.rules, this.state, steps);
     this.step += steps;
   }
 
@@ -59,7 +59,7 @@ export class Replay {
   add(input: Input): void {
     const pending = { input };
     this.#pending.push(pending);
-    this.course = this.#apply(this.course, pending);
+    this.state = this.#apply(this.state, pending);
   }
 
   /** Call it when the grid or the unit has changed. */
@@ -79,36 +79,36 @@ export class Replay {
       this.#legs = pending.shift()?.plan?.legs ?? this.#legs;
       this.#lead = Math.max(this.step - step, 0);
     }
-    this.#isRefused = report.isRefused;
-    let course = this.#courseOf(report, route);
+    this.#isRejected = report.isRejected;
+    let state = this.#stateOf(report, route);
     for (const each of pending) {
       // The server takes a late input in its next tick, and counts on from that input's step.
-      course = this.#apply(advance(this.rules, course, Math.max(each.input.step - step, 1)), each);
+      state = this.#apply(advance(this.rules, state, Math.max(each.input.step - step, 1)), each);
       step = each.input.step;
     }
     this.step = Math.min(Math.max(this.step, step), step + maxLead);
-    this.course = advance(this.rules, course, this.step - step);
+    this.state = advance(this.rules, state, this.step - step);
   }
 
-  #courseOf({ x, y, drive }: SelfReport, route: Route | undefined): Course {
+  #stateOf({ x, y, drive }: SelfReport, route: Route | undefined): MoveState {
     if (drive.kind === 'walk' && route) {
       const index = this.#legs.findIndex((leg) => isSameRoute(leg, route));
       const legs = index < 0 ? [route] : this.#legs.slice(index);
-      return { x, y, trip: { legs, startDistance: drive.startDistance, ticks: drive.ticks } };
+      return { x, y, walk: { legs, startDistance: drive.startDistance, ticks: drive.ticks } };
     }
     if (drive.kind === 'steer') return { x, y, direction: drive, isHeld: true };
-    return drive.kind === 'step' && !this.#isRefused ? { x, y, direction: drive } : { x, y };
+    return drive.kind === 'step' && !this.#isRejected ? { x, y, direction: drive } : { x, y };
   }
 
-  #apply({ x, y }: Course, pending: Pending): Course {
+  #apply({ x, y }: MoveState, pending: Pending): MoveState {
     const { input } = pending;
     const from = { x, y };
     if (input.action === 'stop') return from;
-    if (input.action === 'steer') return this.#isRefused ? from : { x, y, direction: input };
+    if (input.action === 'steer') return this.#isRejected ? from : { x, y, direction: input };
     if (!pending.plan || !isSamePoint(pending.plan.from, from)) {
       pending.plan = { from, legs: this.rules.grid.findRoute(from, input, this.rules.options).legs };
     }
     const { legs } = pending.plan;
-    return legs.length > 0 ? { x, y, trip: { legs, startDistance: 0, ticks: 0 } } : from;
+    return legs.length > 0 ? { x, y, walk: { legs, startDistance: 0, ticks: 0 } } : from;
   }
 }

@@ -1,6 +1,6 @@
 // What has arrived, but waits until the time that is drawn reaches its tick.
 
-interface Cue<Subject> {
+interface Entry<Subject> {
   readonly tick: number;
   readonly subject: Subject;
   run(): void;
@@ -8,32 +8,32 @@ interface Cue<Subject> {
 
 export class Timeline<Subject> {
   /** In the order of their arrival, which is that of their ticks. */
-  #cues: Cue<Subject>[] = [];
+  #entries: Entry<Subject>[] = [];
   #next = 0;
-  /** The cues that have neither run nor been taken. */
-  readonly #waiting = new Map<Subject, Set<Cue<Subject>>>();
+  /** The entries that have neither run nor been taken. */
+  readonly #waiting = new Map<Subject, Set<Entry<Subject>>>();
 
   add(tick: number, subject: Subject, run: () => void): void {
-    const cue = { tick, subject, run };
-    this.#cues.push(cue);
-    this.#waiting.set(subject, (this.#waiting.get(subject) ?? new Set<Cue<Subject>>()).add(cue));
+    const entry = { tick, subject, run };
+    this.#entries.push(entry);
+    this.#waiting.set(subject, (this.#waiting.get(subject) ?? new Set<Entry<Subject>>()).add(entry));
   }
 
-  /** Runs all that is due by a tick. A cue may call any method of the timeline. */
+  /** Runs all that is due by a tick. An entry may call any method of the timeline. */
   advance(tick: number, prepare?: (subject: Subject, tick: number) => void): void {
-    while (this.#next < this.#cues.length && this.#cues[this.#next].tick <= tick) {
-      const cue = this.#cues[this.#next++];
-      const waiting = this.#waiting.get(cue.subject);
-      if (!waiting?.delete(cue)) continue;
-      if (waiting.size === 0) this.#waiting.delete(cue.subject);
-      prepare?.(cue.subject, cue.tick);
-      cue.run();
+    while (this.#next < this.#entries.length && this.#entries[this.#next].tick <= tick) {
+      const entry = this.#entries[this.#next++];
+      const waiting = this.#waiting.get(entry.subject);
+      if (!waiting?.delete(entry)) continue;
+      if (waiting.size === 0) this.#waiting.delete(entry.subject);
+      prepare?.(entry.subject, entry.tick);
+      entry.run();
     }
-    if (this.#next > 0) this.#cues = this.#cues.slice(this.#next);
+    if (this.#next > 0) this.#entries = this.#entries.slice(this.#next);
     this.#next = 0;
   }
 
-  /** Takes out the cues of one subject, for the caller to run early. */
+  /** Takes out the entries of one subject, for the caller to run early. */
   take(subject: Subject): (() => void)[] {
     const waiting = this.#waiting.get(subject) ?? [];
     this.#waiting.delete(subject);
@@ -42,7 +42,7 @@ export class Timeline<Subject> {
 
   clear(): void {
     this.#waiting.clear();
-    this.#cues = [];
+    this.#entries = [];
     this.#next = 0;
   }
 }

@@ -286,7 +286,7 @@ export class WorldClient<State extends object = Record<string, unknown>> {
     // A second welcome on one link is a transfer, and the server takes no move until it knows that it has been seen.
     if (isWelcome && this.#status === 'open') this.#write({ type: 'arrived' });
     else if (isWelcome && end === undefined) this.#open();
-    if (isWelcome && end === undefined) this.#controls.greet();
+    if (isWelcome && end === undefined) this.#controls.requestPrediction();
     for (const announce of announcements) if (this.#status !== 'closed') announce?.();
     this.#view.catchUp(this.#lastTick);
     if (this.#status !== 'closed') this.#events.emit('batch', this.#lastTick, bytes.length);

@@ -12,11 +12,11 @@ export interface Answer {
   readonly status: PathStatus;
   readonly tick: number;
   readonly editCount: number;
-  /** Whether the map had a way to the goal. An option such as `maxCost` may still have ruled it out. */
+  /** Whether the map had a path to the goal. An option such as `maxCost` may still have ruled it out. */
   readonly wasConnected: boolean;
 }
 
-/** A route that an agent is walking, or will walk next, from `start` to its end. */
+/** A part of an agent's route that crosses no link. The agent walks its `route` from `start` to the end. */
 export class Leg implements IndexedRoute {
   stretches: IndexedRoute['stretches'] = undefined;
 

@@ -2,7 +2,7 @@
 
 import type { PathGrid, Point, RouteOptions } from '../../bindings/index.ts';
 import { distanceBetween } from './order.ts';
-import { fitsOn, hasWay, pointOn, sizeOf, tileAt, type UnitOptions } from './unit.ts';
+import { fitsOn, hasPath, pointOn, sizeOf, tileAt, type UnitOptions } from './unit.ts';
 
 /** In steps along the axes. A unit that is buried deeper stays where it is. */
 const MAX_DEPTH = 16;
@@ -53,7 +53,7 @@ export function findExit(
         if (!fitsOn(grid, tile, options) || coversAvoided(tile, options)) continue;
         const point = pointOn(tile, options);
         if (isSqueezed && !isClear(grid, from, point, options)) continue;
-        const isConnected = hasWay(grid, point, to, options);
+        const isConnected = hasPath(grid, point, to, options);
         const length = distanceBetween(from, point) + distanceBetween(point, to);
         if (exit && (isConnected === leadsToGoal ? length >= least : leadsToGoal)) continue;
         exit = point;

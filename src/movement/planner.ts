@@ -7,6 +7,7 @@
 
 import type { PathGrid, PathStatus, RouteResult } from '../../bindings/index.ts';
 import type { Agent, Answer, Leg, Search } from './agent.ts';
+import { crossLinks } from './cross-links.ts';
 import { findExit } from './exit.ts';
 import type { PlannerHost } from './host.ts';
 import { chainLegs, countAllPoints, countPoints, joinRoute, leaveWall, SEARCH_COST, smoothingCost } from './legs.ts';
@@ -14,8 +15,7 @@ import { isSameOrder, isSamePoint, type MoveOrder } from './order.ts';
 import { answers, endsAlike, leadsNear, searchesNear } from './reuse.ts';
 import { RouteIndex } from './route-index.ts';
 import { SearchQueue } from './search-queue.ts';
-import { crossLinks } from './transit.ts';
-import { hasRoom, hasWay } from './unit.ts';
+import { hasPath, hasRoom } from './unit.ts';
 
 /** On a map that keeps changing, a goal that was out of reach is searched for again after so many ticks. */
 const RETRY_TICKS = 10;
@@ -86,13 +86,13 @@ export class Planner<Unit extends Agent> {
     else if (agent.level) this.#queue.reprioritise(agent);
     else if (!answer || this.#throttled.has(agent)) return;
     else if (answers(answer, order) && !this.#deferred.has(agent)) this.#end(agent, answer.status);
-    else this.#review(agent, order);
+    else this.#resolveDeferred(agent, order);
   }
 
   /** Stops those whose legs an edit has blocked, and has them plan again. */
   stopBlocked(): void {
-    if (this.#index.suspects.size === 0) return;
-    for (const leg of this.#index.suspects) {
+    if (this.#index.dirty.size === 0) return;
+    for (const leg of this.#index.dirty) {
       const agent = leg.agent as Unit;
       try {
         if (this.#index.checkEdits(leg, leg === agent.leg ? this.#host.walked(agent) : 0)) this.#planAgain(agent);
@@ -111,7 +111,7 @@ export class Planner<Unit extends Agent> {
     let rest = this.#deferred.size;
     for (const agent of this.#deferred) {
       if (rest-- === 0) break;
-      this.#review(agent, agent.order as MoveOrder);
+      this.#resolveDeferred(agent, agent.order as MoveOrder);
     }
     this.#queue.run(budget);
   }
@@ -134,7 +134,7 @@ export class Planner<Unit extends Agent> {
   }
 
   /** Settles an order that the last answer fits or nearly fits, or leaves it deferred. */
-  #review(agent: Unit, order: MoveOrder): void {
+  #resolveDeferred(agent: Unit, order: MoveOrder): void {
     const answer = agent.answer as Answer;
     try {
       if (!answers(answer, order)) {
@@ -150,7 +150,7 @@ export class Planner<Unit extends Agent> {
     }
   }
 
-  /** An edit may open a way to a goal that was out of reach, or put a wall on an agent that has arrived. */
+  /** An edit may open a path to a goal that was out of reach, or put a wall on an agent that has arrived. */
   #stillHolds(agent: Unit, { order, status, editCount }: Answer): boolean {
     if (editCount === this.#index.editCount) return true;
     return status === 'found' && (agent.leg !== undefined || hasRoom(this.#grid, agent, order.options));
@@ -158,7 +158,7 @@ export class Planner<Unit extends Agent> {
 
   #isWorthRetrying(agent: Unit, { order, status, tick, wasConnected }: Answer): boolean {
     if (status === 'found' || this.#tick >= tick + RETRY_TICKS) return true;
-    return !wasConnected && hasWay(this.#grid, agent, order.to, order.options);
+    return !wasConnected && hasPath(this.#grid, agent, order.to, order.options);
   }
 
   #isOverdrawn(agent: Unit): boolean {
@@ -215,7 +215,7 @@ export class Planner<Unit extends Agent> {
       this.#throttle(agent);
       return 0;
     }
-    const wasConnected = status === 'found' || hasWay(this.#grid, agent, order.to, order.options);
+    const wasConnected = status === 'found' || hasPath(this.#grid, agent, order.to, order.options);
     const answer = { order, status, tick: this.#tick, editCount: this.#index.editCount, wasConnected };
     if (!result.route) {
       this.#fail(agent, answer);
@@ -237,7 +237,7 @@ export class Planner<Unit extends Agent> {
         this.#enqueue(agent);
         return work;
       }
-      this.#setOut(agent, leg, search.isFromExit);
+      this.#startWalking(agent, leg, search.isFromExit);
     }
     agent.answer = answer;
     this.#withdraw(agent);
@@ -256,7 +256,7 @@ export class Planner<Unit extends Agent> {
     this.#end(agent, answer.status);
   }
 
-  #setOut(agent: Unit, leg: Leg, isInWall: boolean): void {
+  #startWalking(agent: Unit, leg: Leg, isInWall: boolean): void {
     this.#dropLegs(agent);
     agent.leg = leg;
     let points = 0;

@@ -68,7 +68,7 @@ const shared = /* @__PURE__ */ new WeakMap<PathGrid, RouteIndex>();
 
 export class RouteIndex<Entry extends IndexedRoute = IndexedRoute> {
   /** The routes with an edit near them, until `checkEdits` has tested them. */
-  readonly suspects = new Set<Entry>();
+  readonly dirty = new Set<Entry>();
   /** Tells whether the map may have changed between two moments. */
   editCount = 0;
   readonly #grid: PathGrid;
@@ -127,7 +127,7 @@ export class RouteIndex<Entry extends IndexedRoute = IndexedRoute> {
   }
 
   delete(entry: Entry): void {
-    if (this.suspects.size > 0) this.suspects.delete(entry);
+    if (this.dirty.size > 0) this.dirty.delete(entry);
     while (entry.stretches) {
       const stretch = entry.stretches;
       const { previousInCell, nextInCell } = stretch;
@@ -143,7 +143,7 @@ export class RouteIndex<Entry extends IndexedRoute = IndexedRoute> {
 
   /** Whether an edit since the last call blocks the route beyond a distance along it, or a link at either end. */
   checkEdits(entry: Entry, walked: number): boolean {
-    if (this.suspects.size === 0 || !this.suspects.delete(entry)) return false;
+    if (this.dirty.size === 0 || !this.dirty.delete(entry)) return false;
     const { route, options } = entry;
     let isBlocked = this.#hasClosedLink(entry) || (entry.next !== undefined && this.#hasClosedLink(entry.next));
     for (let stretch = entry.stretches; stretch; stretch = stretch.next) {
@@ -193,7 +193,7 @@ export class RouteIndex<Entry extends IndexedRoute = IndexedRoute> {
           const owner = stretch.owner as Entry;
           const overhang = sizeOf(owner.options) - 1;
           stretch.mark(minX - overhang, minY - overhang, maxX, maxY);
-          this.suspects.add(owner);
+          this.dirty.add(owner);
         }
       }
     }

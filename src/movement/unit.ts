@@ -37,8 +37,8 @@ export function hasRoom(grid: PathGrid, point: Point, unit: UnitOptions): boolea
   return fitsOn(grid, tileAt(point, unit), unit);
 }
 
-/** Whether the map has a way between two points of a route, whatever the options besides the unit's. */
-export function hasWay(grid: PathGrid, from: Point, to: Point, { size, profile }: UnitOptions): boolean {
+/** Whether the map has a path between two points of a route, whatever the options besides the unit's. */
+export function hasPath(grid: PathGrid, from: Point, to: Point, { size, profile }: UnitOptions): boolean {
   const unit = { size, profile };
   return grid.connected(tileAt(from, unit), tileAt(to, unit), unit);
 }

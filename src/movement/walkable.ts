@@ -6,7 +6,7 @@ import { findExit } from './exit.ts';
 import type { Walkable } from './obstruction.ts';
 import type { IndexedRoute } from './route-index.ts';
 
-/** The part of a walker's way between two links. */
+/** The part of a walker's route between two links. */
 export class WalkableLeg implements IndexedRoute {
   stretches: IndexedRoute['stretches'] = undefined;
 

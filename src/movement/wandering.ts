@@ -5,7 +5,7 @@ import type { Point } from '../../bindings/index.ts';
 export const DEFAULT_WANDER_RADIUS = 5;
 /** In seconds. */
 export const DEFAULT_REST = 2;
-/** From within its circle, a wanderer refuses a walk that is longer than so many radii. */
+/** From within its circle, a wanderer rejects a walk that is longer than so many radii. */
 const LONGEST_WALK = 4;
 
 export class Wandering {

@@ -69,7 +69,7 @@ export class FrameReader {
   /** Frames wait here until their chunk is cut, so a callback that throws or pushes cannot put the stream out of step. */
   #ready: { id: number; body: Uint8Array }[] = [];
   #delivered = 0;
-  #refusal: RangeError | undefined;
+  #sizeError: RangeError | undefined;
 
   /** `maxBodyBytes` may be Infinity. */
   constructor(framing: Framing, maxBodyBytes: number) {
@@ -93,15 +93,15 @@ export class FrameReader {
       onFrame(id, body);
     }
     this.#ready.length = this.#delivered = 0;
-    if (this.#refusal) throw this.#refusal;
+    if (this.#sizeError) throw this.#sizeError;
   }
 
   #cut(chunk: Uint8Array): void {
     let at = 0;
-    while (at < chunk.length && !this.#refusal) {
+    while (at < chunk.length && !this.#sizeError) {
       if (this.#partialLength === 0 && at + HEADER_BYTES <= chunk.length) {
         const end = at + this.#frameBytes(chunk, at);
-        if (this.#refusal) return;
+        if (this.#sizeError) return;
         if (end <= chunk.length) {
           this.#accept(chunk, at, end);
           at = end;
@@ -132,11 +132,11 @@ export class FrameReader {
     return at + count;
   }
 
-  /** The size of the frame whose header is at `at`. Records a refusal if that is over the limit. */
+  /** The size of the frame whose header is at `at`. Records an error if that is over the limit. */
   #frameBytes(bytes: Uint8Array, at: number): number {
     const length = this.#isLengthFirst ? readLittle(bytes, at) : readBig(bytes, at + 4);
     if (length > this.#maxBodyBytes) {
-      this.#refusal = outOfRange('FrameReader.push', "a frame's body", `at most ${this.#maxBodyBytes} bytes`, length);
+      this.#sizeError = outOfRange('FrameReader.push', "a frame's body", `at most ${this.#maxBodyBytes} bytes`, length);
     }
     return HEADER_BYTES + length;
   }

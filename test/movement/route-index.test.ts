@@ -48,7 +48,7 @@ it.each(CASES)('finds the routes that a scan of them all finds blocked (by %s, s
   expect(blocked).toBeGreaterThan(40);
 });
 
-it('suspects only the routes near an edit, and none that was deleted', () => {
+it('marks only the routes near an edit, and none that was deleted', () => {
   const { grid, index } = setUp(256);
   const entries = [0, 1, 2].map((offset) => {
     const route = Route.through([
@@ -60,9 +60,9 @@ it('suspects only the routes near an edit, and none that was deleted', () => {
   for (const entry of entries) index.add(entry);
   index.delete(entries[1]);
   grid.setCost(200, 20, 0);
-  expect(index.suspects.size).toBe(0);
+  expect(index.dirty.size).toBe(0);
   grid.setCost(100, 100, 0);
-  expect(entries.map((entry) => index.suspects.has(entry))).toEqual([true, false, true]);
+  expect(entries.map((entry) => index.dirty.has(entry))).toEqual([true, false, true]);
   expect(entries.map((entry) => index.checkEdits(entry, 0))).toEqual([true, false, false]);
 });
 

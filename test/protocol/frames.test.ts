@@ -70,7 +70,7 @@ describe.each(['length-first', 'id-first'] as const)('%s', (framing) => {
     );
   });
 
-  it('an oversized frame is refused with the last byte of its header, and for good', () => {
+  it('an oversized frame is rejected with the last byte of its header, and for good', () => {
     const reader = new FrameReader(framing, 10);
     const ids: number[] = [];
     const push = (chunk: Uint8Array) => reader.push(chunk, (id) => ids.push(id));
@@ -126,4 +126,4 @@ it.each([
   [() => new FrameReader('id-first'), 'new FrameReader: maxBodyBytes must be an integer of 0 or more'],
   [() => new FrameReader('id-first', 1).push(new ArrayBuffer(1), () => {}), 'push: chunk must be a Uint8Array'],
   [() => new FrameReader('id-first', 1).push(new Uint8Array()), 'push: onFrame must be a function, got undefined'],
-])('refuses bad input: %#', (call, message) => expect(call).toThrow(message));
+])('rejects bad input: %#', (call, message) => expect(call).toThrow(message));

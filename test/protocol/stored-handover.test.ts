@@ -48,7 +48,7 @@ it('a zone answers the stored revocation, and then leaves the player alone', asy
   expect([world.players(), await matchMaker.presence.hdel(sample.rights, id)]).toEqual([[], true]);
 });
 
-it('a zone turns away a later version at the knock, and logs why', async () => {
+it('a zone turns away a later version when the transfer is prepared, and logs why', async () => {
   const logged = vi.spyOn(logger, 'error').mockImplementation(() => {});
   onTestFinished(() => logged.mockRestore());
   await host('cave');

@@ -88,7 +88,7 @@ describe('any bytes', () => {
         }),
     );
 
-  it('are a batch, or are refused as malformed', () => {
+  it('are a batch, or are rejected as malformed', () => {
     const outcomes = new Set();
     forAll(damaged([BATCH, BATCH_2]), 6000, (bytes) => {
       try {

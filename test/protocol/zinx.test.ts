@@ -45,7 +45,7 @@ it('leaves out zeros, but not negative zero or an empty member of a oneof', () =
   expect(hex(SyncPid.encode({ pid: -2 }))).toBe('08feffffffffffffffff01');
 });
 
-it('any message survives the trip', () => {
+it('any message survives encoding and decoding', () => {
   forAll(MESSAGES, 500, ([codec, message]) => expect(codec.decode(codec.encode(message))).toEqual(message));
 });
 
@@ -76,9 +76,9 @@ it.each([
   ['bytes that are not UTF-8', Talk, '0a01ff'],
   ['an encoded surrogate', Talk, '0a03eda080'],
   ['a field that runs out of its inner message', BroadCast, '22020d00 08011001'],
-])('refuses %s', (_, codec, body) => expect(codec.decode(bytes(body))).toBeUndefined());
+])('rejects %s', (_, codec, body) => expect(codec.decode(bytes(body))).toBeUndefined());
 
-it('damaged bytes are refused or read as a sound message, and what lies beside them is never read', () => {
+it('damaged bytes are rejected or read as a sound message, and what lies beside them is never read', () => {
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 3 });
   const outcomes = new Set<boolean>();
   forAll(fc.tuple(MESSAGES, edits, fc.nat(6)), 2000, ([[codec, message], edits, cut]) => {
@@ -100,4 +100,4 @@ it.each([
   [() => BroadCast.encode({ content: '', actionData: 1 }), 'actionData must be left out when content is given, got 1'],
   [() => SyncPlayers.encode({ ps: [null] }), 'SyncPlayers.encode: ps must be an object, got null'],
   [() => Position.decode('0d'), 'Position.decode: body must be a Uint8Array, got "0d"'],
-])('refuses bad input: %#', (call, message) => expect(call).toThrow(message));
+])('rejects bad input: %#', (call, message) => expect(call).toThrow(message));

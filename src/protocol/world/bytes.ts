@@ -158,7 +158,7 @@ export class Writer {
 }
 
 /** JSON has no word for infinity, but `1e999` parses as it. */
-function refuseInfinity(_key: string, value: unknown): unknown {
+function rejectInfinity(_key: string, value: unknown): unknown {
   if (value === Infinity || value === -Infinity) throw new RangeError('a number is too large');
   return value;
 }
@@ -212,7 +212,7 @@ export class Reader {
   json(): unknown {
     const text = this.text();
     try {
-      return text === '' ? undefined : JSON.parse(text, refuseInfinity);
+      return text === '' ? undefined : JSON.parse(text, rejectInfinity);
     } catch {
       throw new MalformedMessage('a text is not JSON with finite numbers');
     }

@@ -12,7 +12,7 @@ export const MAX_INPUT_SECONDS = 1;
 
 const ACTIONS = ['stop', 'go', 'steer'] as const;
 const DRIVES = ['rest', 'walk', 'step', 'steer'] as const;
-const [REFUSED, BACKLOG] = [1, 2];
+const [REJECTED, BACKLOG] = [1, 2];
 
 /** What a player does in one step of its client's clock. x and y are the goal or the direction, and 0 for a stop. */
 export interface Input extends Point {
@@ -31,8 +31,8 @@ export interface SelfReport extends Point {
   readonly input: number;
   readonly elapsed: number;
   readonly speed: number;
-  /** `allowMove` refused this tick's step. */
-  readonly isRefused: boolean;
+  /** `allowMove` rejected this tick's step. */
+  readonly isRejected: boolean;
   /** Inputs wait for longer than they need to. */
   readonly hasBacklog: boolean;
   readonly drive: Drive;
@@ -73,9 +73,9 @@ export function readInput(reader: Reader): Input {
   return { step: reader.uint(), action: reader.choice(ACTIONS), x: reader.number(), y: reader.number() };
 }
 
-function writeSelf(writer: Writer, { input, elapsed, x, y, speed, isRefused, hasBacklog, drive }: SelfReport): void {
+function writeSelf(writer: Writer, { input, elapsed, x, y, speed, isRejected, hasBacklog, drive }: SelfReport): void {
   writer.uint(input).uint(elapsed).number(x).number(y).number(speed);
-  writer.uint((isRefused ? REFUSED : 0) | (hasBacklog ? BACKLOG : 0)).uint(DRIVES.indexOf(drive.kind));
+  writer.uint((isRejected ? REJECTED : 0) | (hasBacklog ? BACKLOG : 0)).uint(DRIVES.indexOf(drive.kind));
   if (drive.kind === 'walk') writer.number(drive.startDistance).uint(drive.ticks);
   else if (drive.kind !== 'rest') writer.number(drive.x).number(drive.y);
 }
@@ -90,8 +90,8 @@ function readDrive(reader: Reader): Drive {
 function readSelf(reader: Reader): SelfReport {
   const [input, elapsed] = [reader.uint(), reader.uint()];
   const [x, y, speed, flags] = [reader.number(), reader.number(), reader.number(), reader.uint()];
-  const [isRefused, hasBacklog] = [(flags & REFUSED) !== 0, (flags & BACKLOG) !== 0];
-  return { input, elapsed, x, y, speed, isRefused, hasBacklog, drive: readDrive(reader) };
+  const [isRejected, hasBacklog] = [(flags & REJECTED) !== 0, (flags & BACKLOG) !== 0];
+  return { input, elapsed, x, y, speed, isRejected, hasBacklog, drive: readDrive(reader) };
 }
 
 /** The grid checks the options when they are used. */

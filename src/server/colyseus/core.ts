@@ -10,9 +10,9 @@ export { colyseus };
  * For each version that something needs, a function of the matchmaker that came with it. Colyseus does not export its
  * version, and a bundled server has no package.json to read.
  */
-const MARKS = { '0.16': 'getLocalRoomById', '0.18.17': 'restoreMissingRoomCaches' };
+const VERSION_PROBES = { '0.16': 'getLocalRoomById', '0.18.17': 'restoreMissingRoomCaches' };
 
-export function checkColyseus(method: string, least: keyof typeof MARKS): void {
-  if (MARKS[least] in colyseus.matchMaker) return;
+export function checkColyseus(method: string, least: keyof typeof VERSION_PROBES): void {
+  if (VERSION_PROBES[least] in colyseus.matchMaker) return;
   throw new Error(`${method}: @colyseus/core must be ${least} or later, and the installed version is older`);
 }

@@ -1,7 +1,7 @@
-// A player between two zones is in neither world. Each zone has a copy of it, and exactly one must bring it to life. A
+// A player between two zones is in neither world. Each zone has a copy of it, and exactly one must admit it. A
 // zone tries when the client turns up there, or when it has waited long enough.
 //
-// The presence holds one entry that is the right to the player. Deleting an entry succeeds once, so either zone can win
+// The presence holds one entry, the claim to the player. Deleting an entry succeeds once, so either zone can win
 // the player while the other is dead. But a failed deletion proves nothing: Redis may have restarted empty, or the answer
 // may have been lost. So the two ends differ:
 //
@@ -17,12 +17,12 @@ import type { Presence } from '@colyseus/core';
 import { colyseus } from './core.ts';
 import type { Peers } from './peers.ts';
 
-const RIGHTS = 'wayfield:handovers';
+const CLAIMS = 'wayfield:handovers';
 const RETRY_MS = 1000;
 /** How long a zone can tell a client where its player went. */
 const FORWARDING_MS = 600_000;
 
-export interface Terms {
+export interface HandoverOptions {
   /** The entry's name. */
   readonly id: string;
   /** The player's. */
@@ -35,7 +35,7 @@ export interface Terms {
 }
 
 /** One zone's end of a handover. */
-export interface Handover extends Terms {
+export interface Handover extends HandoverOptions {
   outcome?: Promise<boolean>;
   /** The receiver has told this sender that it has the player. */
   isTaken?: boolean;
@@ -57,17 +57,17 @@ export class Handovers {
   }
 
   /** Makes the entry for a new handover, and returns its id. */
-  async createRight(): Promise<string> {
+  async createClaim(): Promise<string> {
     const id = randomUUID();
-    await this.#presence.hset(RIGHTS, id, '');
+    await this.#presence.hset(CLAIMS, id, '');
     return id;
   }
 
   /** Whether this call deleted the entry. While the presence is out of reach nobody can know, so it keeps asking. */
-  async takeRight(id: string): Promise<boolean> {
+  async takeClaim(id: string): Promise<boolean> {
     for (;;) {
       try {
-        return await this.#presence.hdel(RIGHTS, id);
+        return await this.#presence.hdel(CLAIMS, id);
       } catch (error) {
         colyseus.logger.error(error);
         if (this.#isClosing) return false;
@@ -81,10 +81,10 @@ export class Handovers {
     return this.#byToken.get(token);
   }
 
-  begin(terms: Terms): Handover {
-    const earlier = this.find(terms.token);
-    const handover: Handover = { ...terms, timer: setTimeout(() => this.settle(handover), terms.waitMs) };
-    this.#byToken.set(terms.token, handover);
+  begin(options: HandoverOptions): Handover {
+    const earlier = this.find(options.token);
+    const handover: Handover = { ...options, timer: setTimeout(() => this.settle(handover), options.waitMs) };
+    this.#byToken.set(options.token, handover);
     if (earlier) {
       clearTimeout(earlier.timer);
       // A player can only be on its way again if it got somewhere.
@@ -133,20 +133,20 @@ export class Handovers {
 
   #receive(handover: Handover): Promise<boolean> {
     this.#unreported.set(handover.id, handover);
-    return this.takeRight(handover.id);
+    return this.takeClaim(handover.id);
   }
 
   /** Whether the sender gets the player back. */
   async #recall(handover: Handover): Promise<boolean> {
     const { id, token, otherZone } = handover;
-    const hasRight = !handover.isTaken && (await this.takeRight(id));
+    const hasClaim = !handover.isTaken && (await this.takeClaim(id));
     while (!handover.isTaken) {
       try {
-        if (!(await this.#peers.canRevoke(otherZone))) return hasRight;
+        if (!(await this.#peers.canRevoke(otherZone))) return hasClaim;
         // A receiver forgets a handover that it has reported, and the report may overtake this call.
         return (await this.#peers.call(otherZone, 'revoke', token, id)) && !handover.isTaken;
       } catch {
-        if (hasRight || this.#isClosing) return hasRight && !handover.isTaken;
+        if (hasClaim || this.#isClosing) return hasClaim && !handover.isTaken;
         await delay(RETRY_MS);
       }
     }

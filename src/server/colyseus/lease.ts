@@ -18,12 +18,12 @@ const HELD = 'wayfield:held';
 /** A field of it that no zone can have. It is set once this Redis has been up for a grace period. */
 const SETTLED = ':settled';
 
-// Waits are counted in looks and not by the clock, so that time without Redis does not count.
-const LOOK_MS = 100;
+// Waits are counted in polls and not by the clock, so that time without Redis does not count.
+const POLL_MS = 100;
 /** How long to wait for a later claimant to withdraw, before taking it for the holder. */
-const RIVAL_LOOKS = 10;
+const RIVAL_POLLS = 10;
 /** Twice the longest pause between the Redis client's attempts to reconnect. */
-const GRACE_LOOKS = 40;
+const GRACE_POLLS = 40;
 const RETRY_MS = 1000;
 
 /** Claimants and holders are on a `zone` channel, and only holders are on a `host` channel. */
@@ -59,8 +59,8 @@ export class Lease {
   async take(): Promise<boolean> {
     const presence = this.#presence;
     await presence.subscribe(this.#channel('zone'), () => {});
-    const looks = (await this.#mayHaveAbsentHolder()) ? GRACE_LOOKS : 1;
-    if (!(await this.#isAloneFor(looks))) return false;
+    const polls = (await this.#mayHaveAbsentHolder()) ? GRACE_POLLS : 1;
+    if (!(await this.#isAloneFor(polls))) return false;
     this.#isHeld = true;
     await presence.subscribe(this.#channel('host'), () => {});
     await presence.hset(HELD, this.#address, 'true');
@@ -101,20 +101,20 @@ export class Lease {
     return !(await presence.hget(HELD, SETTLED)) || Boolean(await presence.hget(HELD, this.#address));
   }
 
-  async #isAloneFor(looks: number): Promise<boolean> {
+  async #isAloneFor(polls: number): Promise<boolean> {
     let [alone, contested] = [0, 0];
     for (;;) {
       const tickets = await ticketsFor(this.#presence, 'zone', this.#address);
       const rivals = tickets.filter((ticket) => ticket !== this.#ticket);
       if (rivals.length > 0) {
-        if (rivals.some((ticket) => ticket < this.#ticket) || ++contested === RIVAL_LOOKS) return false;
+        if (rivals.some((ticket) => ticket < this.#ticket) || ++contested === RIVAL_POLLS) return false;
       } else if (tickets.length === 0) {
         // Its own subscription is missing, so Redis has just come back.
-        [alone, looks] = [0, GRACE_LOOKS];
-      } else if (++alone >= looks) {
+        [alone, polls] = [0, GRACE_POLLS];
+      } else if (++alone >= polls) {
         return true;
       }
-      await delay(LOOK_MS);
+      await delay(POLL_MS);
     }
   }
 }

@@ -36,7 +36,7 @@ export function guardAgainstOutages(): void {
     // The presence keeps the listener, and subscribes for it when Redis is back.
     wrap(presence, 'subscribe', logFailure);
   }
-  // A zone's listing is mended by `OpenRoom.relist`.
+  // A zone's listing is repaired by `OpenRoom.relist`.
   if (!guarded.has(driver)) for (const name of ['update', 'remove'] as const) wrap(driver, name, logFailure);
   guarded.add(presence).add(driver);
 }

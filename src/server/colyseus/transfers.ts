@@ -18,7 +18,7 @@ import { decodePayload, encodePayload, type Payload } from './payload.ts';
 import { Peers, type ZoneCalls } from './peers.ts';
 import type { ZoneSettings } from './settings.ts';
 
-interface Trip<State> {
+interface TransferRequest<State> {
   player: Player<State>;
   link: ZoneLink;
   zone: string;
@@ -26,7 +26,7 @@ interface Trip<State> {
 }
 
 /** The sender should be the one to give up, and the receiver only takes a player whose sender is gone. */
-const RECEIVER_PATIENCE = 2;
+const RECEIVER_TIMEOUT_FACTOR = 2;
 
 export class Transfers<State extends object> implements ZoneCalls {
   readonly handovers: Handovers;
@@ -43,26 +43,27 @@ export class Transfers<State extends object> implements ZoneCalls {
     this.#settings = settings;
   }
 
-  async send(trip: Trip<State>): Promise<TransferResult> {
-    const { player, link, zone, to } = trip;
+  async send(transfer: TransferRequest<State>): Promise<TransferResult> {
+    const { player, link, zone, to } = transfer;
     // Without its token a client could not claim its player.
     await link.welcomed;
     const arrival: Arrival<State> = { ...to, from: this.#settings.name, state: player.entity.state, data: player.data };
     const answer = await this.#prepare(zone, encodePayload(arrival));
-    if ('refusal' in answer) return fail(player, zone, answer.refusal);
+    if ('reason' in answer) return fail(player, zone, answer.reason);
     try {
       // `carry` is not asked about a player that has gone, and may itself send one away.
       const isPresent = (): boolean => link.isOpen && !player.entity.isRemoved;
-      const payload = isPresent() && this.#pack(trip, answer.id);
-      if (payload && isPresent()) return this.#dispatch(trip, payload);
+      const payload = isPresent() && this.#payloadOf(transfer, answer.id);
+      if (payload && isPresent()) return this.#dispatch(transfer, payload);
     } catch (error) {
-      await this.handovers.takeRight(answer.id);
+      await this.handovers.takeClaim(answer.id);
       throw error;
     }
-    await this.handovers.takeRight(answer.id);
+    await this.handovers.takeClaim(answer.id);
     return fail(player, zone, 'not-connected');
   }
 
+  /** The receiver's half of `#prepare`. The name is on the wire. */
   knock(text: string): true | string {
     try {
       return askToAccept('hostZone', this.#settings, decodePayload<Arrival<State>>(text));
@@ -83,7 +84,7 @@ export class Transfers<State extends object> implements ZoneCalls {
       token,
       otherZone: from,
       isIncoming: true,
-      waitMs: RECEIVER_PATIENCE * timeoutMs,
+      waitMs: RECEIVER_TIMEOUT_FACTOR * timeoutMs,
       conclude,
     });
     return true;
@@ -97,17 +98,17 @@ export class Transfers<State extends object> implements ZoneCalls {
     return this.handovers.revoke(token, id);
   }
 
-  async #prepare(zone: string, arrival: string): Promise<{ id: string } | { refusal: string }> {
+  async #prepare(zone: string, arrival: string): Promise<{ id: string } | { reason: string }> {
     try {
       const answer = await this.#peers.call(zone, 'knock', arrival);
-      return answer === true ? { id: await this.handovers.createRight() } : { refusal: answer };
+      return answer === true ? { id: await this.handovers.createClaim() } : { reason: answer };
     } catch {
       // Either the zone or the presence did not answer.
-      return { refusal: 'zone-down' };
+      return { reason: 'zone-down' };
     }
   }
 
-  #pack({ player, to }: Trip<State>, id: string): string {
+  #payloadOf({ player, to }: TransferRequest<State>, id: string): string {
     const { name, carry, transferTimeoutMs } = this.#settings;
     const carried = carry?.(player);
     toJsonText('Zone.transfer', 'the result of carry', carried);
@@ -120,7 +121,7 @@ export class Transfers<State extends object> implements ZoneCalls {
     } satisfies Payload<State>);
   }
 
-  #dispatch({ player, link, zone }: Trip<State>, payload: string): Promise<TransferResult> {
+  #dispatch({ player, link, zone }: TransferRequest<State>, payload: string): Promise<TransferResult> {
     const { id, from, timeoutMs, player: admission } = decodePayload<Payload<State>>(payload);
     return new Promise((resolve, reject) => {
       let failure = 'not-arrived';

@@ -108,14 +108,14 @@ class HostedZone<State extends object> implements Zone<State> {
       const handover = handovers.find(token);
       const isElsewhere = handover && !(await handovers.settle(handover));
       if (isElsewhere && returning !== true) link.close(handover.otherZone, FORWARD_CODE);
-      else if (arriving === true && !handover && this.#isStranger(token))
+      else if (arriving === true && !handover && this.#isUnknownToken(token))
         link.close('the zone does not expect the player');
       else pass();
     });
   };
 
   /** A client with no token is logging in. */
-  #isStranger(token: string): boolean {
+  #isUnknownToken(token: string): boolean {
     return token !== '' && !this.#world.players().some((player) => player.token === token);
   }
 }

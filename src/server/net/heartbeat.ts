@@ -8,7 +8,7 @@ export class Heartbeat {
   #isHeard = true;
   #isPongDue = false;
   #timer: NodeJS.Timeout | undefined;
-  #verdict: NodeJS.Immediate | undefined;
+  #pendingBeat: NodeJS.Immediate | undefined;
 
   constructor(intervalMs: number, ping: () => void, onDead: () => void) {
     this.#intervalMs = intervalMs;
@@ -31,13 +31,13 @@ export class Heartbeat {
 
   stop(): void {
     clearTimeout(this.#timer);
-    clearImmediate(this.#verdict);
+    clearImmediate(this.#pendingBeat);
   }
 
   #wait(): void {
     // After a stall of this process, timers run before sockets are read. An immediate runs after.
     this.#timer = setTimeout(() => {
-      this.#verdict = setImmediate(() => this.#beat());
+      this.#pendingBeat = setImmediate(() => this.#beat());
     }, timerDelay(this.#intervalMs));
   }
 

@@ -3,8 +3,8 @@ import { type Limits, timerDelay } from './limits.ts';
 /** A stalled network or server delivers several seconds of honest traffic at once. */
 const BURST_SECONDS = 4;
 
-/** A token bucket. It starts full. */
-class Allowance {
+/** It starts full. */
+class TokenBucket {
   readonly #perMillisecond: number;
   readonly #capacity: number;
   #left: number;
@@ -29,8 +29,8 @@ class Allowance {
 export class Meter {
   readonly #idleTimeoutMs: number;
   readonly #onExcess: (reason: 'rate-exceeded' | 'idle') => void;
-  readonly #messages: Allowance;
-  readonly #bytes: Allowance;
+  readonly #messages: TokenBucket;
+  readonly #bytes: TokenBucket;
   #lastFrameAt = performance.now();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -38,8 +38,8 @@ export class Meter {
     const largestFrame = limits.maxBodyBytes === Infinity ? 0 : headerBytes + limits.maxBodyBytes;
     this.#idleTimeoutMs = limits.idleTimeoutMs;
     this.#onExcess = onExcess;
-    this.#messages = new Allowance(limits.maxMessagesPerSecond, 0);
-    this.#bytes = new Allowance(limits.maxBytesPerSecond, largestFrame);
+    this.#messages = new TokenBucket(limits.maxMessagesPerSecond, 0);
+    this.#bytes = new TokenBucket(limits.maxBytesPerSecond, largestFrame);
     this.#awaitIdle(limits.idleTimeoutMs);
   }
 

@@ -122,7 +122,7 @@ export abstract class SocketConnection implements Connection {
     try {
       this.#reader.push(chunk, this.#onFrame);
     } catch {
-      // The router lets no handler's error through, so this is the reader's refusal.
+      // The router lets no handler's error through, so this is the reader's, for an oversized frame.
       this.closeFor('frame-too-large');
     }
   }

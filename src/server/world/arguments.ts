@@ -100,7 +100,7 @@ export function readSight(method: string, sight: SightOptions): AoiEntityOptions
   return copy;
 }
 
-/** Refuses one that has been disposed of, too. */
+/** Also throws for one that has been disposed of. */
 export function checkProfile(method: string, grid: PathGrid, profile: MovementProfile | undefined): void {
   if (profile !== undefined) checkRouteOptions(method, coreOf(grid), { profile });
 }

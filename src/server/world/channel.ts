@@ -35,7 +35,7 @@ export class Channel {
       this.#link.send(this.#link.copies === true ? batch : batch.slice());
     } catch (error) {
       this.#host.report(error);
-      // If the client misses a batch, only a new link can mend its view.
+      // If the client misses a batch, only a new link can repair its view.
       this.drop('a batch could not be sent');
     }
   }

@@ -11,7 +11,7 @@ const LINE_BURST_SECONDS = 5;
 const BYTE_BURST_SECONDS = 2;
 
 /** What one player has used. */
-export class ChatAccount {
+export class ChatUsage {
   linesPaidAt = -Infinity;
   bytesPaidAt = -Infinity;
 }
@@ -25,23 +25,23 @@ export class ChatLimits {
   }
 
   /** Returns false, and charges nothing, if the player is over its rate. */
-  spendLine(account: ChatAccount, tick: number): boolean {
+  spendLine(usage: ChatUsage, tick: number): boolean {
     const { tickRate, maxChatsPerSecond } = this.#options;
-    const paidAt = Math.max(account.linesPaidAt, tick);
+    const paidAt = Math.max(usage.linesPaidAt, tick);
     if (maxChatsPerSecond === 0 || paidAt - tick >= LINE_BURST_SECONDS * tickRate) return false;
-    account.linesPaidAt = paidAt + tickRate / maxChatsPerSecond;
+    usage.linesPaidAt = paidAt + tickRate / maxChatsPerSecond;
     return true;
   }
 
   /** Returns false, and charges nothing, if neither the player's share nor the pool has room. */
-  spendBytes(account: ChatAccount, tick: number, bytes: number, playerCount: number): boolean {
+  spendBytes(usage: ChatUsage, tick: number, bytes: number, playerCount: number): boolean {
     const { tickRate, maxChatBytesPerSecond } = this.#options;
     if (maxChatBytesPerSecond === 0) return false;
     const horizon = tick + BYTE_BURST_SECONDS * tickRate;
     const poolTicks = (bytes * tickRate) / (maxChatBytesPerSecond / 2);
-    const sharePaidAt = Math.max(account.bytesPaidAt, tick) + poolTicks * playerCount;
+    const sharePaidAt = Math.max(usage.bytesPaidAt, tick) + poolTicks * playerCount;
     if (sharePaidAt <= horizon) {
-      account.bytesPaidAt = sharePaidAt;
+      usage.bytesPaidAt = sharePaidAt;
       return true;
     }
     // The pool may be overdrawn by one line, or a line to a very large world could never pass.

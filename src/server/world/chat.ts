@@ -10,7 +10,7 @@ import {
 } from '../../protocol/world/batch.ts';
 import { Writer } from '../../protocol/world/bytes.ts';
 import type { ChatScope } from '../../protocol/world/commands.ts';
-import { type ChatAccount, ChatLimits } from './chat-limits.ts';
+import { ChatLimits, type ChatUsage } from './chat-limits.ts';
 import type { EntityCore } from './entity-core.ts';
 import type { Settings } from './settings.ts';
 import type { Space } from './space.ts';
@@ -23,7 +23,7 @@ export interface Speaker<State> {
   readonly player: Player<State>;
   readonly core: EntityCore<State>;
   readonly viewer: Viewer;
-  readonly account: ChatAccount;
+  readonly usage: ChatUsage;
 }
 
 interface Hearers {
@@ -54,7 +54,7 @@ export class Chat<State> {
 
   /** The game's own line, which no limit applies to. */
   say(core: EntityCore<State> | undefined, scope: ChatScope, text: string): void {
-    this.#spread(this.#encode(core, scope, text), this.#hearersOf(core, scope));
+    this.#broadcast(this.#encode(core, scope, text), this.#hearersOf(core, scope));
   }
 
   /** The game's own line to some players. Format 1 has no such scope, and shows it as a line to all. */
@@ -81,17 +81,17 @@ export class Chat<State> {
   }
 
   #tryRelay(speaker: Speaker<State>, tick: number, scope: ChatScope, text: string): ChatDropReason | undefined {
-    const { player, core, account } = speaker;
+    const { player, core, usage } = speaker;
     const { maxChatLength, filterChat } = this.#settings;
     if (text.length > maxChatLength) return 'too-long';
-    if (!this.#limits.spendLine(account, tick)) return 'too-fast';
+    if (!this.#limits.spendLine(usage, tick)) return 'too-fast';
     const passed = filterChat ? filterChat(player, text, scope) : text;
     if (passed === undefined || core.isRemoved) return 'filtered';
     checkText('World', 'the result of filterChat', passed);
     const record = this.#encode(core, scope, passed);
     const hearers = this.#hearersOf(core, scope);
-    if (!this.#limits.spendBytes(account, tick, record.length * hearers.size, this.#viewers.size)) return 'busy';
-    this.#spread(record, hearers);
+    if (!this.#limits.spendBytes(usage, tick, record.length * hearers.size, this.#viewers.size)) return 'busy';
+    this.#broadcast(record, hearers);
     return undefined;
   }
 
@@ -101,7 +101,7 @@ export class Chat<State> {
     return this.#record;
   }
 
-  #spread(record: Writer, hearers: Hearers): void {
+  #broadcast(record: Writer, hearers: Hearers): void {
     const bytes = record.peek(0, record.length);
     for (const { notices } of hearers.values()) notices.raw(bytes);
   }
@@ -111,14 +111,14 @@ export class Chat<State> {
     if (!core || scope === 'all') return this.#viewers;
     const near = this.#watchers.of(core.slot).filter(({ id }) => {
       const hearer = this.#space.cores.get(id) as EntityCore<State>;
-      const range = this.#earshotOf(hearer, core);
+      const range = this.#chatRangeOf(hearer, core);
       return range === Infinity || (hearer.x - core.x) ** 2 + (hearer.y - core.y) ** 2 <= range ** 2;
     });
     return { size: near.length, values: () => near };
   }
 
   /** Seeing the speaker shows that it is near, unless it is global, revealed, or seen through a team. */
-  #earshotOf(hearer: EntityCore<State>, speaker: EntityCore<State>): number {
+  #chatRangeOf(hearer: EntityCore<State>, speaker: EntityCore<State>): number {
     const { range: usual, leaveRange: usualLeave } = this.#settings;
     const range = hearer.sight?.range ?? usual;
     if (speaker.sight?.global) return range;

@@ -120,7 +120,7 @@ export class EntityCore<State> extends Agent {
   }
 
   /** Ends its walk, if it has one, and stands at a point. */
-  settle(x: number, y: number): void {
+  standAt(x: number, y: number): void {
     if (this.walk) this.#walkers.remove(this);
     this.walk = this.encodedWalk = undefined;
     this.#x = x;

@@ -1,4 +1,4 @@
-// The server's end of one link that predicts: it obeys the client's inputs, and reports what came of them.
+// The server's end of one link that predicts: it applies the client's inputs, and reports what came of them.
 
 import type { MovementProfile, RouteOptions } from '../../../bindings/index.ts';
 import { Profile } from '../../../bindings/path/movement-profile.ts';
@@ -7,10 +7,10 @@ import { withProfile } from '../../movement/unit.ts';
 import { writePrediction } from '../../protocol/world/batch.ts';
 import type { Writer } from '../../protocol/world/bytes.ts';
 import type { Drive, UnitRules } from '../../protocol/world/prediction.ts';
-import { clickOptions, obeyGo, obeySteer, obeyStop } from './controls.ts';
+import { clickOptions, handleGo, handleSteer, handleStop } from './controls.ts';
 import type { EntityCore } from './entity-core.ts';
 import { InputQueue } from './input-queue.ts';
-import type { Movers } from './orders.ts';
+import type { MovementParts } from './orders.ts';
 
 function driveOf<State>({ walk, heading }: EntityCore<State>, tick: number): Drive {
   if (walk) return { kind: 'walk', startDistance: walk.startDistance, ticks: tick - walk.startTick };
@@ -27,7 +27,7 @@ function plainOptions(options: RouteOptions): UnitRules['routes'] {
 
 export class InputProcessor<State> {
   readonly inputs: InputQueue;
-  readonly #movers: Movers<State>;
+  readonly #parts: MovementParts<State>;
   readonly #core: EntityCore<State>;
   /** The order of the last input, if that was a click. */
   #order: MoveOrder | undefined;
@@ -36,41 +36,41 @@ export class InputProcessor<State> {
   #speed = 0;
   #isReportDue = true;
 
-  constructor(movers: Movers<State>, core: EntityCore<State>) {
-    this.inputs = new InputQueue(movers.settings.inputDelayMs, movers.settings.tickRate);
-    this.#movers = movers;
+  constructor(parts: MovementParts<State>, core: EntityCore<State>) {
+    this.inputs = new InputQueue(parts.settings.inputDelayMs, parts.settings.tickRate);
+    this.#parts = parts;
     this.#core = core;
   }
 
   /** Call it once entities have moved. The input says how this one moves in the next tick. */
-  obey(): void {
-    const movers = this.#movers;
+  applyInput(): void {
+    const parts = this.#parts;
     const core = this.#core;
     if (!this.#awaitsRoute()) this.inputs.elapsed++;
-    const input = this.inputs.take(movers.movement.tick, core.entity.isMoving && !core.heading?.isFromClient);
+    const input = this.inputs.take(parts.movement.tick, core.entity.isMoving && !core.heading?.isFromClient);
     if (!input) return;
     const { order } = core;
     this.#isReportDue = true;
     this.#order = undefined;
-    if (input.action === 'steer') obeySteer(movers, core, input, 1);
-    else if (input.action === 'stop') obeyStop(movers, core);
-    else obeyGo(movers, core, input, true);
+    if (input.action === 'steer') handleSteer(parts, core, input, 1);
+    else if (input.action === 'stop') handleStop(parts, core);
+    else handleGo(parts, core, input, true);
     if (core.order !== order) this.#order = core.order;
   }
 
   /** Call it last in a tick. An entity at rest is reported once. */
   report(out: Writer): void {
-    const { movement, steering } = this.#movers;
+    const { movement, steering } = this.#parts;
     const core = this.#core;
     const { x, y, speed } = core;
     const hasNewRules = this.#reportRules(out);
     const drive = driveOf(core, movement.tick);
-    const isRefused = steering.refused.has(core);
-    const isActive = drive.kind !== 'rest' || isRefused;
+    const isRejected = steering.rejected.has(core);
+    const isActive = drive.kind !== 'rest' || isRejected;
     this.#isReportDue ||= isActive || hasNewRules || core.change !== undefined || speed !== this.#speed;
     if (!this.#isReportDue || this.#awaitsRoute()) return;
     const { lastStep: input, elapsed, hasBacklog } = this.inputs;
-    writePrediction(out, { type: 'self', input, elapsed, x, y, speed, isRefused, hasBacklog, drive });
+    writePrediction(out, { type: 'self', input, elapsed, x, y, speed, isRejected, hasBacklog, drive });
     this.#speed = speed;
     this.#isReportDue = isActive;
   }
@@ -82,7 +82,7 @@ export class InputProcessor<State> {
   }
 
   #reportRules(out: Writer): boolean {
-    const { settings } = this.#movers;
+    const { settings } = this.#parts;
     const profile = this.#core.profile ?? settings.routes.profile;
     if (this.#unit && this.#unit.profile === profile) return false;
     this.#unit = { profile };

@@ -12,7 +12,7 @@ import { ticksOf } from './timers.ts';
 import type { Admission, AnyState, Player, PlayerOptions } from './types.ts';
 
 /** How a player's client reaches it. */
-interface Seat {
+interface Attachment {
   /** There is none while the link is lost. */
   client: RemoteClient | undefined;
   /** That of its latest link. */
@@ -36,7 +36,7 @@ export class Lobby<State> implements Destination {
   /** Set while a zone of this process hosts the world. */
   onClose: (() => void) | undefined;
   readonly #simulation: Simulation<State>;
-  readonly #seats = new Map<WorldPlayer<State>, Seat>();
+  readonly #attachments = new Map<WorldPlayer<State>, Attachment>();
   /** Each with the last tick of its wait. They are in that order. */
   readonly #lost = new Map<WorldPlayer<State>, number>();
   readonly #world: Pick<ClientHost, 'tick' | 'report'>;
@@ -70,8 +70,8 @@ export class Lobby<State> implements Destination {
   enter(method: string, client: RemoteClient, options: PlayerOptions<State>, data: unknown): void {
     const privateState = SharedState.from(method, 'privateState', options?.privateState);
     const core = spawnEntity(method, this.#simulation, options, true);
-    const player = this.enrol(core, { token: makeToken(), data, account: options.account, privateState });
-    this.#seat(client, player);
+    const player = this.addPlayer(core, { token: makeToken(), data, account: options.account, privateState });
+    this.#attach(client, player);
     this.#simulation.events.emit('join', player);
   }
 
@@ -81,7 +81,7 @@ export class Lobby<State> implements Destination {
     // A listener may since have kicked the player, or closed the world.
     const player = this.players.get(token);
     if (!player || !client.channel.isOpen) return false;
-    this.#seat(client, player);
+    this.#attach(client, player);
     this.#simulation.events.emit('reconnect', player);
     return true;
   }
@@ -94,40 +94,40 @@ export class Lobby<State> implements Destination {
     if (this.players.has(token)) throw new RangeError(`${method}: token already belongs to a player`);
     const privateState = SharedState.from(method, 'privateState', admission.privateState);
     const core = spawnEntity(method, this.#simulation, admission, true);
-    const player = this.enrol(core, { token, data, account, privateState }, pending);
+    const player = this.addPlayer(core, { token, data, account, privateState }, pending);
     takeReleased(token);
     const client = pending?.client;
-    if (client) this.#seat(client, player);
+    if (client) this.#attach(client, player);
     events.emit('join', player, carried);
     if (client && player.isConnected) events.emit('reconnect', player);
     // A listener may have taken the link further.
     for (const command of pending?.held ?? []) {
-      if (client?.channel.isOpen) client.host.obey(command);
-      else if (!player.entity.isRemoved) player.obey(command);
+      if (client?.channel.isOpen) client.host.handle(command);
+      else if (!player.entity.isRemoved) player.handle(command);
     }
     return player;
   }
 
   /** Makes an entity a player whose link is lost. It emits nothing. */
-  enrol(
+  addPlayer(
     core: EntityCore<State>,
     { token, data, account, privateState }: Identity,
     pending?: PendingTransfer,
   ): WorldPlayer<State> {
-    const roster = { forget: () => this.#forget(player), release: () => this.depart(player, keepReleased) };
+    const host = { forget: () => this.#forget(player), release: () => this.depart(player, keepReleased) };
     const player: WorldPlayer<State> = new WorldPlayer(
       core,
       this.#simulation,
       token,
       data,
       privateState,
-      roster,
+      host,
       pending?.mailbox,
     );
     const directory = pending?.directory ?? this.login.directory;
     player.account = account;
     this.players.set(token, player);
-    this.#seats.set(player, { client: undefined, directory });
+    this.#attachments.set(player, { client: undefined, directory });
     directory.set(token, this);
     this.#startGrace(player);
     return player;
@@ -136,7 +136,7 @@ export class Lobby<State> implements Destination {
   /** Takes a player out, and leaves its link open. `keep` gets the transfer before any of the game's code runs. */
   depart(leaver: Player<State>, keep?: (token: string, pending: PendingTransfer) => void): PendingTransfer {
     const player = leaver as WorldPlayer<State>;
-    const { client, directory } = this.#seats.get(player) as Seat;
+    const { client, directory } = this.#attachments.get(player) as Attachment;
     const { mailbox, unsent } = player.withdraw();
     const pending = new PendingTransfer(client, directory, mailbox, player.account, this.#world);
     keep?.(player.token, pending);
@@ -157,7 +157,7 @@ export class Lobby<State> implements Destination {
   /** Has every player leave. Clients are not told to stay away, so they come back and log in anew. */
   evict(reason: string): void {
     for (const player of [...this.players.values()]) {
-      const channel = this.#seats.get(player)?.client?.channel;
+      const channel = this.#attachments.get(player)?.client?.channel;
       if (player.entity.isRemoved) continue;
       const { unsent } = player.withdraw();
       channel?.sendRecords(unsent);
@@ -179,24 +179,24 @@ export class Lobby<State> implements Destination {
   }
 
   #disconnect(player: WorldPlayer<State>): void {
-    const seat = this.#seats.get(player);
-    if (!seat) return;
+    const attachment = this.#attachments.get(player);
+    if (!attachment) return;
     const channel = player.detach();
-    seat.client = undefined;
+    attachment.client = undefined;
     this.#startGrace(player);
     // It is still open only if the client noticed the loss first, and has come back.
     channel?.end('replaced by a newer connection');
     if (!this.isClosed && !player.entity.isRemoved) this.#simulation.events.emit('disconnect', player);
   }
 
-  #seat(client: RemoteClient, player: WorldPlayer<State>): void {
+  #attach(client: RemoteClient, player: WorldPlayer<State>): void {
     this.#unlist(player);
-    this.#seats.set(player, { client, directory: client.directory });
+    this.#attachments.set(player, { client, directory: client.directory });
     client.directory.set(player.token, this);
     client.host = {
       ...this.#world,
-      obey: (command) => {
-        if (!player.entity.isRemoved) player.obey(command);
+      handle: (command) => {
+        if (!player.entity.isRemoved) player.handle(command);
       },
       closed: (isLost) => {
         if (isLost) this.#disconnect(player);
@@ -206,14 +206,14 @@ export class Lobby<State> implements Destination {
   }
 
   #unlist(player: WorldPlayer<State>): void {
-    const { directory } = this.#seats.get(player) as Seat;
+    const { directory } = this.#attachments.get(player) as Attachment;
     if (directory.get(player.token) === this) directory.delete(player.token);
     this.#lost.delete(player);
   }
 
   #forget(player: WorldPlayer<State>): void {
     this.#unlist(player);
-    this.#seats.delete(player);
+    this.#attachments.delete(player);
     this.players.delete(player.token);
   }
 }

@@ -42,16 +42,16 @@ export class Login<Answer extends object> {
 
   connect(link: Link, context: unknown): Session {
     const host = this.#host;
-    let hasGreeted = false;
+    let hasSaidHello = false;
     const client: RemoteClient = new RemoteClient(link, context, this.directory, {
       tick: () => host.tick(),
       report: (error) => host.report(error),
       closed: () => this.#stopWaiting(client),
-      obey: (command) => {
+      handle: (command) => {
         if (command.type === 'bye') client.channel.end('left');
-        if (command.type !== 'hello' || hasGreeted) return;
-        hasGreeted = true;
-        this.#greet(client, command);
+        if (command.type !== 'hello' || hasSaidHello) return;
+        hasSaidHello = true;
+        this.#handleHello(client, command);
       },
     });
     const { channel } = client;
@@ -71,7 +71,7 @@ export class Login<Answer extends object> {
     this.#waiting.delete(client);
   }
 
-  #greet(client: RemoteClient, { version, token, data, revision = 0 }: Command & { type: 'hello' }): void {
+  #handleHello(client: RemoteClient, { version, token, data, revision = 0 }: Command & { type: 'hello' }): void {
     const { channel } = client;
     client.revision = revision;
     if (version !== PROTOCOL_VERSION) {
@@ -81,7 +81,7 @@ export class Login<Answer extends object> {
     } else if (channel.isOpen) {
       // The client has given up a player that was released and not admitted.
       takeReleased(token)?.client?.channel.end('replaced by a newer connection');
-      this.#ask(client, { data, context: channel.context });
+      this.#callJoinHook(client, { data, context: channel.context });
     }
   }
 
@@ -95,7 +95,7 @@ export class Login<Answer extends object> {
     return false;
   }
 
-  #ask(client: RemoteClient, request: JoinRequest): void {
+  #callJoinHook(client: RemoteClient, request: JoinRequest): void {
     const host = this.#host;
     const admit = (answer: Answer | Refusal): void => this.#admit(client, request, answer);
     const fail = (error: unknown): void => {

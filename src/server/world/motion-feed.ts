@@ -33,18 +33,18 @@ export class MotionFeed<State> {
     this.#watchers = watchers;
   }
 
-  /** Posts the positions of those on a hidden route, as far as its end. Call it before the tick's `spread`s. */
-  spreadHiddenWalks(tick: number): void {
+  /** Posts the positions of those on a hidden route, as far as its end. Call it before the tick's `broadcast`s. */
+  broadcastHiddenWalks(tick: number): void {
     for (const core of this.#hiddenWalkers) {
       if (!core.walk || !core.hidesRoute) this.#hiddenWalkers.delete(core);
       if (core.change || core.isRemoved || core.walk?.speed === 0) continue;
-      this.#tellOthers(core, 'move', this.#watchers.of(core.slot), tick);
+      this.#postToWatchers(core, 'move', this.#watchers.of(core.slot), tick);
     }
   }
 
-  spread(core: EntityCore<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
+  broadcast(core: EntityCore<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
     if (core.walk && core.hidesRoute) this.#hiddenWalkers.add(core);
-    this.#tellOthers(core, change, watchers, tick);
+    this.#postToWatchers(core, change, watchers, tick);
     if (!core.viewer) return;
     const { records } = this.#journal;
     const start = records.length;
@@ -52,8 +52,8 @@ export class MotionFeed<State> {
     this.#journal.post(core.viewer, start, records.length);
   }
 
-  /** Ends the runs of those that have stopped. Call it after the tick's `spread`s. */
-  spreadRests(tick: number): void {
+  /** Ends the runs of those that have stopped. Call it after the tick's `broadcast`s. */
+  broadcastRests(tick: number): void {
     const { records } = this.#journal;
     const stepping = this.#stepping;
     let count = 0;
@@ -99,7 +99,7 @@ export class MotionFeed<State> {
     writer.raw(core.encodedWalk);
   }
 
-  #tellOthers(core: EntityCore<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
+  #postToWatchers(core: EntityCore<State>, change: Change, watchers: readonly Viewer[], tick: number): void {
     const { viewer: own } = core;
     const journal = this.#journal;
     const { records } = journal;

@@ -29,7 +29,7 @@ export class Movement<State> {
     this.areas?.advance();
     for (const core of arrivals) {
       if (core.leg?.next?.link) core.spareTime = this.#space.walkers.spareTimeOf(core.walk as Walk);
-      // Clients stop at the end by themselves, so this is no news.
+      // Clients stop at the end by themselves, so they need not be told.
       this.#space.place(core, core.x, core.y);
     }
     return arrivals;
@@ -37,7 +37,7 @@ export class Movement<State> {
 
   follow(core: EntityCore<State>, route: Route): void {
     const { x, y } = route.pointAt(0);
-    this.#tell(core, x !== core.x || y !== core.y ? 'teleport' : 'move');
+    this.#noteMotion(core, x !== core.x || y !== core.y ? 'teleport' : 'move');
     this.areas?.jump(core, { x, y });
     this.#space.place(core, x, y);
     this.face(core, undefined);
@@ -48,7 +48,7 @@ export class Movement<State> {
   join(core: EntityCore<State>, route: Route, distance: number): void {
     // Beyond a link, it spends the rest of the tick on the new route.
     if (this.areas && isSamePoint(core, route.pointAt(0))) this.areas.sweep(core, route, 0, distance);
-    this.#tell(core, 'move');
+    this.#noteMotion(core, 'move');
     this.#space.place(core, core.x, core.y);
     this.face(core, undefined);
     this.#walk(core, route, distance);
@@ -68,7 +68,7 @@ export class Movement<State> {
     if (change === 'move') this.areas?.move(core, core, { x, y });
     else this.areas?.jump(core, { x, y });
     this.#space.place(core, x, y);
-    this.#tell(core, change);
+    this.#noteMotion(core, change);
   }
 
   halt(core: EntityCore<State>): void {
@@ -84,7 +84,7 @@ export class Movement<State> {
   }
 
   setHidesRoute(core: EntityCore<State>, hidesRoute: boolean): void {
-    if (core.walk && hidesRoute !== core.hidesRoute) this.#tell(core, 'move');
+    if (core.walk && hidesRoute !== core.hidesRoute) this.#noteMotion(core, 'move');
     core.hidesRoute = hidesRoute;
   }
 
@@ -94,7 +94,7 @@ export class Movement<State> {
     this.areas?.watch(core);
   }
 
-  #tell(core: EntityCore<State>, change: 'move' | 'teleport'): void {
+  #noteMotion(core: EntityCore<State>, change: 'move' | 'teleport'): void {
     if (core.change !== 'teleport') core.change = change;
     this.#replicator.noteChange(core);
   }

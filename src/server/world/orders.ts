@@ -9,7 +9,7 @@ import type { Settings } from './settings.ts';
 import type { Steering, SteeringParts } from './steering.ts';
 
 /** The parts of a world that move its entities. */
-export interface Movers<State> extends SteeringParts<State> {
+export interface MovementParts<State> extends SteeringParts<State> {
   readonly steering: Steering<State>;
 }
 
@@ -27,7 +27,7 @@ export function routesOf<State>({ routes }: Settings<State>, { profile, collider
 /** `own` must have been checked. */
 export function giveOrder<State>(
   method: string,
-  { planner, settings, steering }: Movers<State>,
+  { planner, settings, steering }: MovementParts<State>,
   core: EntityCore<State>,
   to: Point,
   own: RouteOptions | undefined,
@@ -44,7 +44,7 @@ export function giveOrder<State>(
 /** An order that relied on the old profile is given again with the new one. */
 export function changeProfile<State>(
   method: string,
-  { planner, settings }: Movers<State>,
+  { planner, settings }: MovementParts<State>,
   core: EntityCore<State>,
   own: MovementProfile | undefined,
 ): void {

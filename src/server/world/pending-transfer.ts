@@ -34,7 +34,7 @@ export class PendingTransfer implements ClientHost {
     if (client) client.host = this;
   }
 
-  obey(command: Command): void {
+  handle(command: Command): void {
     if (holdsOnAnyMap(command) && this.held.length < MAX_HELD_COMMANDS) this.held.push(command);
   }
 

@@ -7,8 +7,8 @@ import { STEER_SECONDS } from '../../protocol/world/prediction.ts';
 import { readOther } from './arguments.ts';
 import type { Channel } from './channel.ts';
 import type { Speaker } from './chat.ts';
-import { ChatAccount } from './chat-limits.ts';
-import { obeyGo, obeySteer, obeyStop } from './controls.ts';
+import { ChatUsage } from './chat-limits.ts';
+import { handleGo, handleSteer, handleStop } from './controls.ts';
 import type { EntityCore } from './entity-core.ts';
 import type { Mailbox } from './mailbox.ts';
 import { holdsOnAnyMap } from './pending-transfer.ts';
@@ -25,7 +25,7 @@ export function makeToken(): string {
 }
 
 /** What the lobby does for one player. */
-interface Roster {
+interface PlayerHost {
   forget(): void;
   release(): void;
 }
@@ -37,7 +37,7 @@ export class WorldPlayer<State> implements Player<State> {
   readonly #core: EntityCore<State>;
   readonly #simulation: Simulation<State>;
   readonly #viewer: Viewer;
-  readonly #roster: Roster;
+  readonly #host: PlayerHost;
   readonly #speaker: Speaker<State>;
 
   constructor(
@@ -46,15 +46,15 @@ export class WorldPlayer<State> implements Player<State> {
     token: string,
     data: unknown,
     privateState: SharedState<AnyState>,
-    roster: Roster,
+    host: PlayerHost,
     mailbox?: Mailbox,
   ) {
     this.data = data;
     this.#core = core;
     this.#simulation = simulation;
     this.#viewer = new Viewer(core.id, token, privateState, simulation.settings.maxResendBytes, mailbox);
-    this.#speaker = { player: this, core, viewer: this.#viewer, account: new ChatAccount() };
-    this.#roster = roster;
+    this.#speaker = { player: this, core, viewer: this.#viewer, usage: new ChatUsage() };
+    this.#host = host;
     core.player = this;
     simulation.replicator.addViewer(core, this.#viewer);
   }
@@ -115,7 +115,7 @@ export class WorldPlayer<State> implements Player<State> {
   }
 
   release(): void {
-    if (!this.#core.isRemoved) this.#roster.release();
+    if (!this.#core.isRemoved) this.#host.release();
   }
 
   // The rest is for the lobby.
@@ -139,20 +139,20 @@ export class WorldPlayer<State> implements Player<State> {
     const { mailbox } = this.#viewer;
     mailbox.trim();
     const unsent = this.#viewer.detach();
-    this.#roster.forget();
+    this.#host.forget();
     this.#simulation.remove(this.#core);
     return { mailbox, unsent };
   }
 
-  obey(command: Command): void {
+  handle(command: Command): void {
     if (this.#viewer.isArriving && !holdsOnAnyMap(command)) return;
     const { settings, events } = this.#simulation;
     if (command.type === 'go') {
-      obeyGo(this.#simulation, this.#core, command, false);
+      handleGo(this.#simulation, this.#core, command, false);
     } else if (command.type === 'stop') {
-      obeyStop(this.#simulation, this.#core);
+      handleStop(this.#simulation, this.#core);
     } else if (command.type === 'steer') {
-      obeySteer(this.#simulation, this.#core, command, Math.ceil(STEER_SECONDS * settings.tickRate));
+      handleSteer(this.#simulation, this.#core, command, Math.ceil(STEER_SECONDS * settings.tickRate));
     } else if (command.type === 'predict') {
       this.#simulation.prediction.start(this.#core, this.#viewer);
     } else if (command.type === 'input') {

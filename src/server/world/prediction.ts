@@ -5,30 +5,30 @@ import type { Input } from '../../protocol/world/prediction.ts';
 import type { EntityCore } from './entity-core.ts';
 import { GridFeed, type Subscription } from './grid-feed.ts';
 import { InputProcessor } from './input-processor.ts';
-import type { Movers } from './orders.ts';
+import type { MovementParts } from './orders.ts';
 import type { Viewer } from './viewer.ts';
 
 export class Prediction<State> {
-  readonly #movers: Movers<State>;
+  readonly #parts: MovementParts<State>;
   readonly #links = new Map<EntityCore<State>, { processor: InputProcessor<State>; subscription: Subscription }>();
   #feed: GridFeed | undefined;
 
-  constructor(movers: Movers<State>) {
-    this.#movers = movers;
+  constructor(parts: MovementParts<State>) {
+    this.#parts = parts;
   }
 
   /** A link is answered once, however often it asks. */
   start(core: EntityCore<State>, viewer: Viewer): void {
     if (viewer.revision < 2 || viewer.hasAskedToPredict) return;
     viewer.hasAskedToPredict = true;
-    const { grid, tickRate, prediction } = this.#movers.settings;
+    const { grid, tickRate, prediction } = this.#parts.settings;
     if (!prediction) {
       writePrediction(viewer.notices, { type: 'noPrediction' });
       return;
     }
     this.#feed ??= new GridFeed(grid, tickRate);
     const subscription = this.#feed.subscribe(viewer.notices);
-    this.#links.set(core, { processor: new InputProcessor(this.#movers, core), subscription });
+    this.#links.set(core, { processor: new InputProcessor(this.#parts, core), subscription });
   }
 
   /** The player's link has ended, and its inputs with it. */
@@ -40,16 +40,16 @@ export class Prediction<State> {
   }
 
   receive(core: EntityCore<State>, input: Input): void {
-    this.#links.get(core)?.processor.inputs.add(input, this.#movers.movement.tick);
+    this.#links.get(core)?.processor.inputs.add(input, this.#parts.movement.tick);
   }
 
-  obey(): void {
+  applyInputs(): void {
     if (this.#links.size === 0) return;
     for (const { processor } of this.#links.values()) {
       try {
-        processor.obey();
+        processor.applyInput();
       } catch (error) {
-        this.#movers.events.report(error);
+        this.#parts.events.report(error);
       }
     }
   }

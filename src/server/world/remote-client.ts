@@ -8,7 +8,7 @@ import type { Link } from './types.ts';
 
 /** Whoever has a client now: a login, a world's lobby, or a transfer between two worlds. */
 export interface ClientHost extends ChannelHost {
-  obey(command: Command): void;
+  handle(command: Command): void;
 }
 
 /** A world, as a place to which a client can come back. */
@@ -43,7 +43,7 @@ export class RemoteClient {
     checkBytes('Session.receive', 'bytes', bytes);
     if (!this.channel.isOpen) return;
     try {
-      this.host.obey(decodeCommand(bytes));
+      this.host.handle(decodeCommand(bytes));
     } catch (error) {
       if (!(error instanceof MalformedMessage)) this.host.report(error);
     }

@@ -33,7 +33,7 @@ export class Replicator<State> {
   readonly #motions = new MotionFeed<State>(this.#journal, this.#watchers);
   /** The entities with events to send. */
   readonly #emitters: EntityCore<State>[] = [];
-  /** The entities that were removed with news still to send, and who saw each. */
+  /** The entities that were removed with changes still to send, and who saw each. */
   readonly #removed = new Map<EntityCore<State>, Viewer[]>();
   readonly #batch = new Writer();
 
@@ -73,13 +73,13 @@ export class Replicator<State> {
   /** Sends the batches. Only the sending runs other code, and by then the tick is complete. */
   flush(tick: number): void {
     const { entered, left } = this.#space.tickAoi();
-    if (this.#removed.size > 0) this.#spreadLastNews();
+    if (this.#removed.size > 0) this.#broadcastRemovals();
     // In this order a change reaches only those who saw the entity before the tick and still do.
     for (let at = 0; at < left.length; at += 2) this.#leave(this.viewers.get(left[at]) as Viewer, left[at + 1]);
-    this.#motions.spreadHiddenWalks(tick);
-    for (const core of this.#changed) this.#spreadChange(core, tick);
+    this.#motions.broadcastHiddenWalks(tick);
+    for (const core of this.#changed) this.#broadcastChange(core, tick);
     this.#changed.length = 0;
-    this.#motions.spreadRests(tick);
+    this.#motions.broadcastRests(tick);
     for (let at = 0; at < entered.length; at += 2) {
       const viewer = this.viewers.get(entered[at]) as Viewer;
       const core = this.#space.cores.get(entered[at + 1]) as EntityCore<State>;
@@ -88,7 +88,7 @@ export class Replicator<State> {
     }
     for (const viewer of this.viewers.values()) if (viewer.channel && viewer.needsWelcome) this.#postWholeView(viewer);
     // Events come last, so that they also reach those who have just begun to see the entity.
-    for (const core of this.#emitters) if (!core.isRemoved) this.#spreadEvents(core, this.#watchers.of(core.slot));
+    for (const core of this.#emitters) if (!core.isRemoved) this.#broadcastEvents(core, this.#watchers.of(core.slot));
     this.#emitters.length = 0;
     for (const viewer of this.viewers.values()) {
       this.#send(viewer, tick);
@@ -106,7 +106,7 @@ export class Replicator<State> {
     // A link that came while others were being sent to waits for the next tick.
     if (viewer.needsWelcome) return;
     const hasNotices = notices.length > 0;
-    // Even with no news a batch goes out each second, for the client's clock and as a sign of life.
+    // Even with no changes a batch goes out each second, for the client's clock and as a sign of life.
     if (viewer.firstEntry === NO_ENTRY && !hasNotices && tick - viewer.lastBatchTick < this.#tickRate) return;
     const batch = this.#batch.uint(tick);
     this.#journal.copy(viewer, batch);
@@ -152,14 +152,14 @@ export class Replicator<State> {
     if (core) this.#watchers.delete(core.slot, viewer);
   }
 
-  #spreadChange(core: EntityCore<State>, tick: number): void {
+  #broadcastChange(core: EntityCore<State>, tick: number): void {
     const { change, hasTurned, viewer } = core;
     const fields = core.hasNewState ? core.state.takeChanges() : undefined;
     core.change = undefined;
     core.isChanged = core.hasNewState = core.hasTurned = false;
     if (core.isRemoved) return;
     const watchers = this.#watchers.of(core.slot);
-    if (change) this.#motions.spread(core, change, watchers, tick);
+    if (change) this.#motions.broadcast(core, change, watchers, tick);
     if (watchers.length === 0) return;
     const { records } = this.#journal;
     if (fields) {
@@ -184,7 +184,7 @@ export class Replicator<State> {
     this.#journal.postInFormat2([viewer], start);
   }
 
-  #spreadEvents(core: EntityCore<State>, watchers: readonly Viewer[]): void {
+  #broadcastEvents(core: EntityCore<State>, watchers: readonly Viewer[]): void {
     const { records } = this.#journal;
     const start = records.length;
     for (const [name, json] of core.events ?? []) writeEvent(records, core.id, name, json);
@@ -193,18 +193,18 @@ export class Replicator<State> {
   }
 
   /** An arrow that moves, hits and is removed in one tick is seen to do all three. */
-  #spreadLastNews(): void {
+  #broadcastRemovals(): void {
     const { records } = this.#journal;
     for (const [core, watchers] of this.#removed) {
       const start = records.length;
       this.#motions.writeEnd(records, core);
       this.#journal.postInFormat2(watchers, start);
-      this.#spreadEvents(core, watchers);
+      this.#broadcastEvents(core, watchers);
     }
     this.#removed.clear();
   }
 
-  /** All who begin to see an entity share one record, or a crowd that meets would fill the journal with copies. */
+  /** All who begin to see an entity share one record, or a large group that meets would fill the journal with copies. */
   #postEnter(viewer: Viewer, core: EntityCore<State>): void {
     const { tick } = this.#space.walkers;
     if (core.enterTick !== tick) {

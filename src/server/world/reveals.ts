@@ -4,11 +4,11 @@ import type { Grid } from '../../../bindings/aoi/grid.ts';
 
 type Pairs = Map<number, Set<number>>;
 
-function link(pairs: Pairs, from: number, to: number): void {
+function addPair(pairs: Pairs, from: number, to: number): void {
   pairs.set(from, (pairs.get(from) ?? new Set<number>()).add(to));
 }
 
-function unlink(pairs: Pairs, from: number, to: number): void {
+function deletePair(pairs: Pairs, from: number, to: number): void {
   const others = pairs.get(from);
   if (others?.delete(to) && others.size === 0) pairs.delete(from);
 }
@@ -33,14 +33,14 @@ export class Reveals {
 
   add(method: string, watcher: number, target: number): void {
     this.#aoi.reveal(method, watcher, target, true);
-    link(this.#targets, watcher, target);
-    link(this.#watchers, target, watcher);
+    addPair(this.#targets, watcher, target);
+    addPair(this.#watchers, target, watcher);
   }
 
   delete(method: string, watcher: number, target: number): void {
     this.#aoi.reveal(method, watcher, target, false);
-    unlink(this.#targets, watcher, target);
-    unlink(this.#watchers, target, watcher);
+    deletePair(this.#targets, watcher, target);
+    deletePair(this.#watchers, target, watcher);
   }
 
   /** Call it before an entity leaves the AOI grid. */

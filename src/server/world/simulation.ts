@@ -86,14 +86,14 @@ export class Simulation<State> {
     }
     this.steering.advance();
     this.collisions?.advance();
-    this.prediction.obey();
+    this.prediction.applyInputs();
     this.#monsters?.think();
     this.movement.areas?.announce();
     this.timers.run();
     if (!this.isDisposed) this.events.emit('tick', this.movement.tick);
     this.movement.areas?.announce();
     if (!this.isDisposed) this.planner.run(this.settings.searchBudget);
-    this.#monsters?.reviewWanders();
+    this.#monsters?.stopLongWanders();
     this.collisions?.detect();
     this.prediction.report();
     if (!this.isDisposed) this.replicator.flush(this.movement.tick);

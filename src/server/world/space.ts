@@ -69,7 +69,7 @@ export class Space<State> {
 
   /** Puts an entity at a point, and ends its walk. */
   place(core: EntityCore<State>, x: number, y: number): void {
-    core.settle(x, y);
+    core.standAt(x, y);
     if (!core.isStaleInAoi) this.#staleInAoi.push(core);
     if (!core.isStaleInTree) this.#staleInTree.add(core);
     core.isStaleInAoi = core.isStaleInTree = true;

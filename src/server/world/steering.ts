@@ -20,8 +20,8 @@ export interface SteeringParts<State> {
 }
 
 export class Steering<State> {
-  /** The entities whose step `allowMove` refused in this tick. */
-  readonly refused = new Set<EntityCore<State>>();
+  /** The entities whose step `allowMove` rejected in this tick. */
+  readonly rejected = new Set<EntityCore<State>>();
   readonly #parts: SteeringParts<State>;
   readonly #cores = new Set<EntityCore<State>>();
 
@@ -54,7 +54,7 @@ export class Steering<State> {
   }
 
   advance(): void {
-    if (this.refused.size > 0) this.refused.clear();
+    if (this.rejected.size > 0) this.rejected.clear();
     if (this.#cores.size === 0) return;
     const { movement, events } = this.#parts;
     for (const core of this.#cores) {
@@ -80,7 +80,7 @@ export class Steering<State> {
     const { allowMove } = settings;
     if (allowMove && heading.isFromClient) {
       if (allowMove(core.player as Player<State>, { ...end }, { ...direction }) !== true) {
-        this.refused.add(core);
+        this.rejected.add(core);
         return;
       }
       // The hook may have moved or removed the entity itself.

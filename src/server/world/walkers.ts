@@ -151,7 +151,7 @@ export class Walkers<Walker extends Slotted> {
     const { route } = walk;
     const distances = this.#distances;
     const positions = this.#positions;
-    // Blocks take turns, so that a crowd that sets out together is not visited together.
+    // Blocks take turns, so that a group that sets out together is not visited together.
     const limit = LOOKAHEAD - ((tick + blockOf(slot)) % LOOKAHEAD);
     let count = 0;
     let arrives = false;

@@ -85,7 +85,7 @@ export class MmoWorld {
     const to = this.#gidOf(position);
     const view = this.#layout.around(to);
     if (from !== to) {
-      // Adding can be refused, so it comes before any other change.
+      // Adding can throw, so it comes before any other change.
       this.#cells.add(METHOD, to, player.pid);
       this.#cells.remove(METHOD, from, player.pid);
     }

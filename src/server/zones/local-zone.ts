@@ -7,7 +7,7 @@ import type { World } from '../world/world.ts';
 import { admissionOf, askToAccept, fail, readTransfer } from './transfer.ts';
 import type { LocalZone, TransferResult, ZoneHooks } from './types.ts';
 
-export interface Hosting<State extends object> {
+export interface ZoneEntry<State extends object> {
   readonly name: string;
   readonly world: World<State>;
   readonly lobby: Lobby<State>;
@@ -17,32 +17,32 @@ export interface Hosting<State extends object> {
 const ZONE_CLOSED = 'the zone has closed';
 
 export class HostedWorld<State extends object> implements LocalZone<State> {
-  readonly #hosting: Hosting<State>;
-  readonly #hostings: Map<string, Hosting<State>>;
+  readonly #entry: ZoneEntry<State>;
+  readonly #entries: Map<string, ZoneEntry<State>>;
   readonly #report: (error: unknown) => void;
   /** Those for whom a transfer is under way or done. */
   readonly #leaving = new WeakSet<Player<State>>();
 
-  /** It lists itself in `hostings`, until it or its world closes. */
-  constructor(hosting: Hosting<State>, hostings: Map<string, Hosting<State>>, report: (error: unknown) => void) {
-    this.#hosting = hosting;
-    this.#hostings = hostings;
+  /** It lists itself in `entries`, until it or its world closes. */
+  constructor(entry: ZoneEntry<State>, entries: Map<string, ZoneEntry<State>>, report: (error: unknown) => void) {
+    this.#entry = entry;
+    this.#entries = entries;
     this.#report = report;
-    hostings.set(hosting.name, hosting);
-    hosting.lobby.setZoneName(hosting.name);
-    hosting.lobby.onClose = () => this.#unlist();
+    entries.set(entry.name, entry);
+    entry.lobby.setZoneName(entry.name);
+    entry.lobby.onClose = () => this.#unlist();
   }
 
   get name(): string {
-    return this.#hosting.name;
+    return this.#entry.name;
   }
 
   get world(): World<State> {
-    return this.#hosting.world;
+    return this.#entry.world;
   }
 
   async transfer(player: Player<State>, zone: string, to: Point): Promise<TransferResult> {
-    const point = readTransfer(this.#hosting, player, zone, to);
+    const point = readTransfer(this.#entry, player, zone, to);
     if (this.#leaving.has(player)) return { moved: false, reason: 'already-leaving' };
     this.#leaving.add(player);
     try {
@@ -53,18 +53,18 @@ export class HostedWorld<State extends object> implements LocalZone<State> {
   }
 
   async close(): Promise<void> {
-    if (!this.#isOpen(this.#hosting)) return;
+    if (!this.#isOpen(this.#entry)) return;
     this.#unlist();
-    this.#hosting.lobby.evict(ZONE_CLOSED);
+    this.#entry.lobby.evict(ZONE_CLOSED);
   }
 
   /** Every hook and listener may close either zone or remove the player, so both are looked at again after each. */
   #send(player: Player<State>, zone: string, to: Point): TransferResult {
-    const origin = this.#hosting;
-    const target = this.#hostings.get(zone);
+    const origin = this.#entry;
+    const target = this.#entries.get(zone);
     if (player.entity.isRemoved) return fail(player, zone, 'not-connected');
     if (!target || !this.#isOpen(origin)) return fail(player, zone, 'zone-down');
-    const answer = this.#knock(target, player, to);
+    const answer = this.#prepare(target, player, to);
     if (answer !== true) return fail(player, zone, answer);
     const carried = player.entity.isRemoved ? undefined : origin.hooks.carry?.(player);
     // Saves of two moments can each hold the player. The one that is being played wins.
@@ -83,7 +83,7 @@ export class HostedWorld<State extends object> implements LocalZone<State> {
     return { moved: false, reason: 'zone-down' };
   }
 
-  #knock(target: Hosting<State>, { entity, data }: Player<State>, to: Point): true | string {
+  #prepare(target: ZoneEntry<State>, { entity, data }: Player<State>, to: Point): true | string {
     try {
       return askToAccept('Zones.host', target.hooks, { ...to, from: this.name, state: entity.state, data });
     } catch (error) {
@@ -92,13 +92,13 @@ export class HostedWorld<State extends object> implements LocalZone<State> {
     }
   }
 
-  #isOpen(hosting: Hosting<State>): boolean {
-    return this.#hostings.get(hosting.name) === hosting;
+  #isOpen(entry: ZoneEntry<State>): boolean {
+    return this.#entries.get(entry.name) === entry;
   }
 
   #unlist(): void {
-    const { name, lobby } = this.#hosting;
-    this.#hostings.delete(name);
+    const { name, lobby } = this.#entry;
+    this.#entries.delete(name);
     lobby.setZoneName(undefined);
     lobby.onClose = undefined;
   }

@@ -15,7 +15,7 @@ import { lobbyOf } from '../world/lobby-of.ts';
 import { checkLink, Login } from '../world/login.ts';
 import type { AnyState, Link, Session } from '../world/types.ts';
 import type { World } from '../world/world.ts';
-import { HostedWorld, type Hosting } from './local-zone.ts';
+import { HostedWorld, type ZoneEntry } from './local-zone.ts';
 import type { LocalZone, LocalZoneOptions, ZoneLogin, ZonesEvents, ZonesOptions } from './types.ts';
 
 /** Throws if the zones have been disposed of. */
@@ -27,8 +27,8 @@ export let checkZones: <State extends object>(method: string, zones: Zones<State
  */
 export class Zones<State extends object = AnyState, Account = unknown> extends Resource {
   readonly #events = new Emitter<ZonesEvents>(['abandon', 'error']);
-  readonly #hostings = new Map<string, Hosting<State>>();
-  readonly #zones = new WeakMap<Hosting<State>, LocalZone<State>>();
+  readonly #entries = new Map<string, ZoneEntry<State>>();
+  readonly #zones = new WeakMap<ZoneEntry<State>, LocalZone<State>>();
   readonly #login: Login<ZoneLogin<State>>;
   #isDisposed = false;
 
@@ -45,13 +45,13 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
     checkDistance('new Zones', 'joinTimeoutMs', joinTimeoutMs);
     this.#login = new Login<ZoneLogin<State>>({
       join,
-      destinations: () => Array.from(this.#hostings.values(), ({ lobby }) => lobby),
+      destinations: () => Array.from(this.#entries.values(), ({ lobby }) => lobby),
       enter: (client, login, { data }) => {
         const method = 'Zones: the answer of join';
         checkOptions(method, login);
-        const hosting = this.#hostings.get(login.zone);
-        if (!hosting) throw outOfRange(method, 'zone', 'the name of a hosted zone', login.zone);
-        hosting.lobby.enter(method, client, login, data);
+        const entry = this.#entries.get(login.zone);
+        if (!entry) throw outOfRange(method, 'zone', 'the name of a hosted zone', login.zone);
+        entry.lobby.enter(method, client, login, data);
       },
       abandon: (request) => this.#events.emit('abandon', request),
       startTimeout: (expire) => {
@@ -79,11 +79,11 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
     checkZoneName(method, 'name', name);
     checkOptionalFunction(method, 'accept', accept);
     checkOptionalFunction(method, 'carry', carry);
-    if (this.#hostings.has(name)) throw new Error(`${method}: zone ${name} is already hosted`);
+    if (this.#entries.has(name)) throw new Error(`${method}: zone ${name} is already hosted`);
     if (lobby.onClose) throw new Error(`${method}: the world is already a zone`);
-    const hosting: Hosting<State> = { name, world, lobby, hooks: { accept, carry } };
-    const zone = new HostedWorld(hosting, this.#hostings, (error) => this.#events.report(error));
-    this.#zones.set(hosting, zone);
+    const entry: ZoneEntry<State> = { name, world, lobby, hooks: { accept, carry } };
+    const zone = new HostedWorld(entry, this.#entries, (error) => this.#events.report(error));
+    this.#zones.set(entry, zone);
     return zone as LocalZone<State, Account>;
   }
 
@@ -91,14 +91,14 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
   get(name: string): LocalZone<State, Account> | undefined {
     checkText('Zones.get', 'name', name);
     this.#checkLive('Zones.get');
-    const hosting = this.#hostings.get(name);
-    return hosting && (this.#zones.get(hosting) as LocalZone<State, Account>);
+    const entry = this.#entries.get(name);
+    return entry && (this.#zones.get(entry) as LocalZone<State, Account>);
   }
 
   /** Every open zone, oldest first. */
   all(): LocalZone<State, Account>[] {
     this.#checkLive('Zones.all');
-    return Array.from(this.#hostings.values(), (hosting) => this.#zones.get(hosting) as LocalZone<State, Account>);
+    return Array.from(this.#entries.values(), (entry) => this.#zones.get(entry) as LocalZone<State, Account>);
   }
 
   /** Takes a client's link from a transport, as `World.connect` does. */
@@ -112,7 +112,7 @@ export class Zones<State extends object = AnyState, Account = unknown> extends R
     if (this.#isDisposed) return;
     this.#login.close();
     // A `leave` listener may still ask for a zone, or host one.
-    for (const hosting of this.#hostings.values()) this.#zones.get(hosting)?.close();
+    for (const entry of this.#entries.values()) this.#zones.get(entry)?.close();
     this.#isDisposed = true;
   }
 

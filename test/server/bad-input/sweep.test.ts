@@ -34,7 +34,7 @@ it('has a row for every export', () => {
   expect(Object.keys(SUBJECTS)).toEqual(expect.arrayContaining([...classes, ...Object.keys(server.zinxMessages)]));
 });
 
-it.each(Object.entries(FUNCTIONS))('%s refuses bad input by name', async (name, makeParameters) => {
+it.each(Object.entries(FUNCTIONS))('%s rejects bad input by name', async (name, makeParameters) => {
   expect(await unlistedFields(makeParameters(), (values) => invoke(name, values))).toEqual([]);
   const parameters = makeParameters();
   for (const probe of probingCalls(parameters)) {
@@ -53,7 +53,7 @@ describe.each(Object.entries(SUBJECTS))('%s', (name, make) => {
     expect([...Object.keys(methods), ...hidden].sort()).toEqual([...members].sort());
   });
 
-  it('refuses bad input by name, and changes nothing', async () => {
+  it('rejects bad input by name, and changes nothing', async () => {
     const { object, methods, inspect = () => {} } = await make();
     const before = inspect();
     for (const [method, parameters] of Object.entries(methods)) {
@@ -70,7 +70,7 @@ describe.each(Object.entries(SUBJECTS))('%s', (name, make) => {
   });
 });
 
-it.each(['World', 'Zones', 'Entity', 'AoiManager', 'AoiViews'])('%s refuses use after its end', async (name) => {
+it.each(['World', 'Zones', 'Entity', 'AoiManager', 'AoiViews'])('%s rejects use after its end', async (name) => {
   const { object, methods, ending } = await SUBJECTS[name]();
   ending.end();
   ending.end();

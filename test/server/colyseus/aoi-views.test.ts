@@ -174,7 +174,7 @@ describe('on its own', () => {
     expect([...view.shown]).toEqual([own]);
   });
 
-  it('refuses bad input and stays as it was', () => {
+  it('rejects bad input and stays as it was', () => {
     const views = new AoiViews({ range: 1 });
     const [present, absent] = [
       { x: 0, y: 0 },

@@ -37,7 +37,7 @@ async function greet(zone: string, token: string, options = {}) {
 }
 
 describe('a transfer', () => {
-  it('carries the state of the last moment, the speed and the luggage, and leaves nothing behind', async () => {
+  it('carries the state of the last moment, the speed and the carried data, and leaves nothing behind', async () => {
     const accept = vi.fn(() => true);
     const { cave, ada, player, go } = await adaInTown(
       { carry: ({ entity }) => ({ worth: entity.state.gold }) },
@@ -62,7 +62,7 @@ describe('a transfer', () => {
     expect(ada.place()).toMatchObject(GATE);
   });
 
-  it('does not ask for the luggage of a player that has left meanwhile', async () => {
+  it('does not ask for the carried data of a player that has left meanwhile', async () => {
     const carry = vi.fn();
     const { player, go } = await adaInTown({ carry });
     const result = go();
@@ -159,7 +159,7 @@ describe('a transfer', () => {
   it.each([
     ['is gone', false],
     ['has come back from a snapshot', true],
-  ])('is not undone by a sender that missed the news, when the entry %s', async (_, isEntryBack) => {
+  ])('is not undone by a sender that missed the report, when the entry %s', async (_, isEntryBack) => {
     const { ada, player, go, life } = await adaInTown();
     vi.spyOn(matchMaker.getLocalRoomById('zone-town'), 'decided' as never).mockRejectedValue(new Error('lost'));
     const result = go();
@@ -291,7 +291,7 @@ it('takes nobody while it closes, not even a client with a reserved seat', async
   await closed;
 });
 
-it("refuses another zone's player and luggage that is no JSON, and leaves the player alone", async () => {
+it("rejects another zone's player and carried data that is no JSON, and leaves the player alone", async () => {
   const { cave, player, go } = await adaInTown({ carry: () => Number.NaN });
   const refusals: [Promise<unknown>, string | RegExp][] = [
     [cave.zone.transfer(player, 'town', GATE), 'Zone.transfer: player must be a player of this world'],

@@ -174,4 +174,4 @@ it.each([
   [{ origins: ['https://*.a.test'] }, 'origins[0] must be an origin'],
   [{ limits: { maxConnections: 0 } }, 'limits.maxConnections must be an integer of 1 or more, or Infinity, got 0'],
   [{ limits: { maxFrames: 1 } }, `a key of limits must be one of 'maxBodyBytes'`],
-])('refuses the options %j', (options, message) => expect(() => createServer(options)).toThrow(message));
+])('rejects the options %j', (options, message) => expect(() => createServer(options)).toThrow(message));

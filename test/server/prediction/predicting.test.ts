@@ -181,7 +181,7 @@ describe('when the server disagrees', () => {
     expect(longestStep(guest.frames)).toBeLessThan(guest.corrections[0] / 3 + 2 * FRAME_STRIDE);
   });
 
-  it('a refused player comes back to the server’s place although its key is held', async () => {
+  it('a rejected player comes back to the server’s place although its key is held', async () => {
     let isStunned = false;
     const { network, guest, client, entity } = await running({ steering: true, allowMove: () => !isStunned });
     isStunned = true;

@@ -122,7 +122,7 @@ describe.each([
     },
   );
 
-  it('stops steering for a click, even one that is refused', async () => {
+  it('stops steering for a click, even one that is rejected', async () => {
     const network = new Network(1, { steering: true, allowMove: (_player, _to, direction) => direction !== undefined });
     const guest = await network.join(CENTRE, options);
     guest.client.steer(EAST);

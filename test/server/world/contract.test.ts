@@ -20,7 +20,7 @@ it.each([
   [({ npc }) => npc.setState({ hp: 2, circular }), 'Entity.setState: changes.circular cannot be written as JSON'],
   [({ npc }) => npc.state.bag.push(1), 'not extensible'],
   [({ world }) => new World({ grid: world.grid, range: 5, leaveRange: 4 }), 'new World: leaveRange must be'],
-])('arguments that clash are refused by name, and change nothing (%#)', (call, message) => {
+])('arguments that clash are rejected by name, and change nothing (%#)', (call, message) => {
   const { world } = new Stage();
   const npc = world.spawn({ ...at(1, 1), state: { hp: 1, bag: [] } });
   const before = structuredClone(describeEntities(world.entities()));
@@ -30,7 +30,7 @@ it.each([
   expect(world.spawn(at(0, 0)).id).toBe(2);
 });
 
-it('a removed entity can be read but not changed, and a disposed world refuses use', () => {
+it('a removed entity can be read but not changed, and a disposed world rejects use', () => {
   const { world } = new Stage();
   const [removed, left] = [at(1, 2), at(3, 4)].map((place) => world.spawn(place));
   removed.remove();

@@ -103,7 +103,7 @@ it('lets a client resume its own player', async () => {
   expectViewEqual(after.world, client);
 });
 
-it('refuses what it cannot save, and a world that is not empty', () => {
+it('rejects what it cannot save, and a world that is not empty', () => {
   const { world } = busyStage();
   expect(() => world.restore(SAMPLE)).toThrow('World.restore: the world must be empty');
   expect(() => world.save({ carry: () => new Date() })).toThrow('World.save: entity 5: the result of carry must be');
@@ -128,7 +128,7 @@ it.each([
   expect(() => restored(save)).toThrow(`World.restore: ${message}`);
 });
 
-it('either restores a damaged save, or refuses it and changes nothing', () => {
+it('either restores a damaged save, or rejects it and changes nothing', () => {
   const odd = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
     fc.constantFrom(undefined, null, -1, 1e300, 'Infinity', '__proto__'),

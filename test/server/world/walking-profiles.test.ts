@@ -181,7 +181,7 @@ describe('an edit, to an entity with a profile', () => {
 describe('a disposed profile', () => {
   const messages = (stage: Stage) => stage.errors.splice(0).map((error) => (error as Error).message);
 
-  it('is refused by name', async () => {
+  it('is rejected by name', async () => {
     const { stage, world, blue } = border();
     const { client, entity } = await stage.join({});
     blue.dispose();

@@ -189,4 +189,4 @@ it.each([
   [{ port: -1 }, 'createZinxServer: port must be an integer from 0 to 65535, got -1'],
   [{ spawn: { x: 1 } }, 'createZinxServer: spawn must be a function'],
   [{ grid: { minX: 0, maxX: 9 } }, 'createZinxServer: grid.cntsX must be an integer from 1 to 9, got undefined'],
-])('refuses the options %j', (options, message) => expect(() => createZinxServer(options)).toThrow(message));
+])('rejects the options %j', (options, message) => expect(() => createZinxServer(options)).toThrow(message));

@@ -22,9 +22,10 @@ const MAX_CHORDS = 4096;
 /** Bounds how long the schedule holds on to an entity whose walk has ended. */
 const MAX_SLEEP_TICKS = 256;
 
-type News = keyof AreaListeners<unknown>;
+type AreaEvent = keyof AreaListeners<unknown>;
 
-interface Region<State> {
+/** What the world keeps of an area. */
+interface AreaCore<State> {
   readonly id: number;
   readonly shape: Shape;
   readonly listeners: AreaListeners<Entity<State>>;
@@ -51,11 +52,11 @@ export class Areas<State> {
   readonly #space: Space<State>;
   readonly #tickRate: number;
   readonly #report: (error: unknown) => void;
-  readonly #regions = new Map<number, Region<State>>();
+  readonly #areas = new Map<number, AreaCore<State>>();
   readonly #tree = new Quadtree();
-  /** The regions that hold each entity now. The game hears of it at the next `announce`. */
-  readonly #inside = new Map<EntityCore<State>, Set<Region<State>>>();
-  #news: [News, Region<State>, EntityCore<State>][] = [];
+  /** The areas that hold each entity now. The game hears of it at the next `announce`. */
+  readonly #inside = new Map<EntityCore<State>, Set<AreaCore<State>>>();
+  #pending: [AreaEvent, AreaCore<State>, EntityCore<State>][] = [];
   // When each walker is next looked at. An entry of the schedule counts only if it agrees with `#dueTicks`.
   readonly #schedule = new Map<number, EntityCore<State>[]>();
   readonly #dueTicks = new Map<EntityCore<State>, number>();
@@ -69,30 +70,29 @@ export class Areas<State> {
     this.#report = report;
   }
 
-  add(method: string, outline: AreaShape, listeners: AreaListeners<Entity<State>>): Area<Entity<State>> {
-    const shape = new Shape(readCorners(method, outline));
+  add(method: string, given: AreaShape, listeners: AreaListeners<Entity<State>>): Area<Entity<State>> {
+    const shape = new Shape(readCorners(method, given));
     checkOptions(method, listeners, 'listeners');
     const { enter, appear, leave } = listeners;
     const own = { enter, appear, leave };
     for (const [name, listener] of Object.entries(own)) checkOptionalFunction(method, name, listener);
-    const region = { id: ++this.#lastId, shape, listeners: own, members: new Set<EntityCore<State>>() };
+    const area = { id: ++this.#lastId, shape, listeners: own, members: new Set<EntityCore<State>>() };
     const { minX, minY, maxX, maxY } = shape.box;
-    this.#regions.set(region.id, region);
-    this.#tree.set(region.id, minX, minY, maxX, maxY);
+    this.#areas.set(area.id, area);
+    this.#tree.set(area.id, minX, minY, maxX, maxY);
     this.#mustWakeAll = true;
     for (const id of this.#space.tree.search(minX, minY, maxX, maxY).sort((a, b) => a - b)) {
       const core = this.#space.cores.get(id) as EntityCore<State>;
-      if (shape.contains(core)) this.#note('appear', region, core);
+      if (shape.contains(core)) this.#note('appear', area, core);
     }
-    return { entities: () => Array.from(region.members, (core) => core.entity), remove: () => this.#remove(region) };
+    return { entities: () => Array.from(area.members, (core) => core.entity), remove: () => this.#remove(area) };
   }
 
   /** An entity is at a point without having come there. */
   jump(core: EntityCore<State>, to: Point): void {
-    for (const region of this.#inside.get(core) ?? [])
-      if (!region.shape.contains(to)) this.#note('leave', region, core);
-    for (const region of this.#near(to, to)) {
-      if (!this.#holds(region, core) && region.shape.contains(to)) this.#note('appear', region, core);
+    for (const area of this.#inside.get(core) ?? []) if (!area.shape.contains(to)) this.#note('leave', area, core);
+    for (const area of this.#near(to, to)) {
+      if (!this.#holds(area, core) && area.shape.contains(to)) this.#note('appear', area, core);
     }
   }
 
@@ -100,11 +100,11 @@ export class Areas<State> {
   move(core: EntityCore<State>, from: Point, to: Point): void {
     const near = this.#near(from, to);
     if (near.length === 0) return;
-    const transitions = near.flatMap((region) =>
-      region.shape.transitions(from, to, this.#holds(region, core)).map((transition) => ({ region, ...transition })),
+    const transitions = near.flatMap((area) =>
+      area.shape.transitions(from, to, this.#holds(area, core)).map((transition) => ({ area, ...transition })),
     );
-    for (const { region, isInside } of transitions.sort((a, b) => a.at - b.at)) {
-      this.#note(isInside ? 'enter' : 'leave', region, core);
+    for (const { area, isInside } of transitions.sort((a, b) => a.at - b.at)) {
+      this.#note(isInside ? 'enter' : 'leave', area, core);
     }
   }
 
@@ -126,7 +126,7 @@ export class Areas<State> {
   }
 
   forget(core: EntityCore<State>): void {
-    for (const region of this.#inside.get(core) ?? []) this.#note('leave', region, core);
+    for (const area of this.#inside.get(core) ?? []) this.#note('leave', area, core);
     this.#dueTicks.delete(core);
   }
 
@@ -145,20 +145,20 @@ export class Areas<State> {
 
   /** Tells the game. What its listeners cause waits for the next call, so two teleporters cannot hang a tick. */
   announce(): void {
-    const news = this.#news;
-    if (news.length === 0) return;
-    this.#news = [];
-    for (const [type, { id, members, listeners }, core] of news) {
-      if (!this.#regions.has(id)) continue;
+    const pending = this.#pending;
+    if (pending.length === 0) return;
+    this.#pending = [];
+    for (const [type, { id, members, listeners }, core] of pending) {
+      if (!this.#areas.has(id)) continue;
       // An earlier listener may have taken the entity out of the world.
-      const isNews = type === 'leave' ? members.delete(core) : !core.isRemoved && members.add(core);
-      if (isNews) guard(this.#report, () => listeners[type]?.(core.entity));
+      const hasChanged = type === 'leave' ? members.delete(core) : !core.isRemoved && members.add(core);
+      if (hasChanged) guard(this.#report, () => listeners[type]?.(core.entity));
     }
   }
 
   dispose(): void {
-    for (const { members } of this.#regions.values()) members.clear();
-    this.#regions.clear();
+    for (const { members } of this.#areas.values()) members.clear();
+    this.#areas.clear();
     this.#tree.dispose();
   }
 
@@ -166,7 +166,7 @@ export class Areas<State> {
     const [nearest] = this.#tree.nearest(core.x, core.y);
     if (nearest === undefined || walk.speed === 0) return;
     const stride = walk.speed / this.#tickRate;
-    const clearance = (this.#regions.get(nearest) as Region<State>).shape.clearanceOf(core);
+    const clearance = (this.#areas.get(nearest) as AreaCore<State>).shape.clearanceOf(core);
     const [start, end] = [distanceAt(walk, tick - 1, this.#tickRate), distanceAt(walk, tick, this.#tickRate)];
     // The chord to spare covers the error of a curve's arc length.
     if (clearance <= stride + CHORD) this.sweep(core, walk.route, start, end);
@@ -183,30 +183,30 @@ export class Areas<State> {
   }
 
   /** Oldest first, so that the order of reports does not depend on the tree. */
-  #near(a: Point, b: Point): Region<State>[] {
+  #near(a: Point, b: Point): AreaCore<State>[] {
     const ids = this.#tree.search(Math.min(a.x, b.x), Math.min(a.y, b.y), Math.max(a.x, b.x), Math.max(a.y, b.y));
-    return ids.sort((one, other) => one - other).map((id) => this.#regions.get(id) as Region<State>);
+    return ids.sort((one, other) => one - other).map((id) => this.#areas.get(id) as AreaCore<State>);
   }
 
-  #holds(region: Region<State>, core: EntityCore<State>): boolean {
-    return this.#inside.get(core)?.has(region) === true;
+  #holds(area: AreaCore<State>, core: EntityCore<State>): boolean {
+    return this.#inside.get(core)?.has(area) === true;
   }
 
-  #note(type: News, region: Region<State>, core: EntityCore<State>): void {
-    if (type === 'leave') this.#release(region, core);
-    else this.#inside.set(core, (this.#inside.get(core) ?? new Set<Region<State>>()).add(region));
-    this.#news.push([type, region, core]);
+  #note(type: AreaEvent, area: AreaCore<State>, core: EntityCore<State>): void {
+    if (type === 'leave') this.#release(area, core);
+    else this.#inside.set(core, (this.#inside.get(core) ?? new Set<AreaCore<State>>()).add(area));
+    this.#pending.push([type, area, core]);
   }
 
-  #release(region: Region<State>, core: EntityCore<State>): void {
-    const regions = this.#inside.get(core);
-    if (regions?.delete(region) && regions.size === 0) this.#inside.delete(core);
+  #release(area: AreaCore<State>, core: EntityCore<State>): void {
+    const areas = this.#inside.get(core);
+    if (areas?.delete(area) && areas.size === 0) this.#inside.delete(core);
   }
 
-  #remove(region: Region<State>): void {
-    if (!this.#regions.delete(region.id)) return;
-    this.#tree.delete(region.id);
-    for (const core of this.#inside.keys()) this.#release(region, core);
-    region.members.clear();
+  #remove(area: AreaCore<State>): void {
+    if (!this.#areas.delete(area.id)) return;
+    this.#tree.delete(area.id);
+    for (const core of this.#inside.keys()) this.#release(area, core);
+    area.members.clear();
   }
 }

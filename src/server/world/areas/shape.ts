@@ -1,8 +1,8 @@
-// The outline of an area, and where a straight move crosses it.
+// The polygon of an area, and where a straight move crosses it.
 //
 // A point is inside by the even-odd rule, which like a tile includes the top and left borders but not the others. A move is
 // cut wherever it meets an edge, and the middle of each piece is tested, so no width is too small to be noticed. An edge
-// that the outline runs along in both directions has no inside at all. It is a tripwire: crossing it is an entry and an exit.
+// that the polygon runs along in both directions has no inside at all. It is a tripwire: crossing it is an entry and an exit.
 
 import type { Box, Point } from '../../../../bindings/types.ts';
 
@@ -20,7 +20,7 @@ function sideOf(a: Point, b: Point, { x, y }: Point): number {
 }
 
 /** The share of a move at which it meets an edge. One that starts on the edge does not meet it. */
-function meeting(from: Point, to: Point, [a, b]: Edge): number | undefined {
+function intersect(from: Point, to: Point, [a, b]: Edge): number | undefined {
   const [before, after] = [sideOf(a, b, from), sideOf(a, b, to)];
   if (before === 0 || Math.sign(before) === Math.sign(after)) return undefined;
   return Math.sign(sideOf(from, to, a)) * Math.sign(sideOf(from, to, b)) > 0 ? undefined : before / (before - after);
@@ -62,9 +62,9 @@ export class Shape {
 
   /** In order, and in turns in and out. */
   transitions(from: Point, to: Point, startsInside: boolean): Transition[] {
-    const meetings = (edges: Edge[]): number[] => edges.flatMap((edge) => meeting(from, to, edge) ?? []);
-    const trips = new Set(meetings(this.#tripwires));
-    const cuts = [...new Set([0, ...meetings(this.#borders), ...trips, 1])].sort((a, b) => a - b);
+    const intersections = (edges: Edge[]): number[] => edges.flatMap((edge) => intersect(from, to, edge) ?? []);
+    const wireCrossings = new Set(intersections(this.#tripwires));
+    const cuts = [...new Set([0, ...intersections(this.#borders), ...wireCrossings, 1])].sort((a, b) => a - b);
     const transitions: Transition[] = [];
     let isInside = startsInside;
     for (const [index, at] of cuts.entries()) {
@@ -73,7 +73,7 @@ export class Shape {
       if (this.contains(probe) !== isInside) {
         isInside = !isInside;
         transitions.push({ at, isInside });
-      } else if (!isInside && trips.has(at)) {
+      } else if (!isInside && wireCrossings.has(at)) {
         transitions.push({ at, isInside: true }, { at, isInside: false });
       }
     }

@@ -24,7 +24,7 @@ export interface Membership {
   speed: number;
   profile: MovementProfile | null;
   isFixed: boolean;
-  order: 'none' | 'steer' | 'waypoint' | 'quarry';
+  order: 'none' | 'steer' | 'waypoint' | 'target';
 }
 
 /** What a collider reads of its entity: where it is, and what moves it. */
@@ -56,8 +56,8 @@ export class Collider<Owner extends Mover> implements Point {
   /** Along the leg, to the waypoint or else to the entity. */
   distance = 0;
   /** A target that the crowd is to take it straight to, in place of any route, and how near. */
-  quarry: Point | undefined = undefined;
-  quarryRange = 0;
+  target: Point | undefined = undefined;
+  targetRange = 0;
 
   constructor(
     readonly core: Owner,
@@ -80,15 +80,15 @@ export class Collider<Owner extends Mover> implements Point {
   }
 
   /** Whether it may move in the next tick. */
-  get isAstir(): boolean {
-    const { core, quarry } = this;
+  get mayMove(): boolean {
+    const { core, target } = this;
     if (core.walk || core.leg || core.heading || this.moveX !== 0 || this.moveY !== 0) return true;
-    return quarry !== undefined && distanceBetween(core, quarry) > this.quarryRange;
+    return target !== undefined && distanceBetween(core, target) > this.targetRange;
   }
 
   /** Whether a crowd is moving it towards a target. */
   get isClosingIn(): boolean {
-    return this.quarry !== undefined && (this.moveX !== 0 || this.moveY !== 0);
+    return this.target !== undefined && (this.moveX !== 0 || this.moveY !== 0);
   }
 
   /** About how far along its leg a crowd has taken it. */

@@ -9,7 +9,7 @@
 
 import { Crowd, type PathStatus, type Point } from '../../../../bindings/index.ts';
 import type { EntityCollider, EntityCore } from '../entity-core.ts';
-import type { Movers } from '../orders.ts';
+import type { MovementParts } from '../orders.ts';
 import type { Walkers } from '../walkers.ts';
 import { type Body, Collider } from './collider.ts';
 import { Conflicts } from './conflicts.ts';
@@ -19,7 +19,7 @@ import { LocalAvoidance, type Outcome } from './local-avoidance.ts';
 const RELEASE_TIME = 0.5;
 
 export class Collisions<State> {
-  readonly #movers: Movers<State>;
+  readonly #parts: MovementParts<State>;
   readonly #walkers: Walkers<EntityCore<State>>;
   readonly #fail: (core: EntityCore<State>, status: PathStatus) => void;
   // By instance.
@@ -32,11 +32,11 @@ export class Collisions<State> {
 
   /** `fail` hears of an entity that other bodies have held up for good. */
   constructor(
-    movers: Movers<State>,
+    parts: MovementParts<State>,
     walkers: Walkers<EntityCore<State>>,
     fail: (core: EntityCore<State>, status: PathStatus) => void,
   ) {
-    this.#movers = movers;
+    this.#parts = parts;
     this.#walkers = walkers;
     this.#fail = fail;
   }
@@ -46,17 +46,17 @@ export class Collisions<State> {
     if (core.collider) this.#delete(core.collider);
     if (!body) return;
     const { instance } = core;
-    const conflicts = this.#conflicts.get(instance) ?? new Conflicts(this.#walkers, this.#movers.settings.tickRate);
+    const conflicts = this.#conflicts.get(instance) ?? new Conflicts(this.#walkers, this.#parts.settings.tickRate);
     this.#conflicts.set(instance, conflicts);
     core.collider = new Collider(core, body, instance);
     conflicts.add(core.collider);
   }
 
   /** Has the crowd take a body straight to within a range of a target, and round those who are there already. */
-  closeIn(collider: EntityCollider<State>, quarry: Point, range: number): void {
-    this.#movers.planner.cancel(collider.core);
-    collider.quarry = quarry;
-    collider.quarryRange = range;
+  closeIn(collider: EntityCollider<State>, target: Point, range: number): void {
+    this.#parts.planner.cancel(collider.core);
+    collider.target = target;
+    collider.targetRange = range;
   }
 
   /** Puts a body in the crowd, or keeps it there. */
@@ -74,20 +74,20 @@ export class Collisions<State> {
     }
     if (!core.walk || collider.isFixed) return;
     collider.beginLeg(this.#walkers.distanceOf(core.walk));
-    this.#movers.movement.halt(core);
+    this.#parts.movement.halt(core);
   }
 
   /** Moves the crowds. Call it once all else has moved, and before the planner runs. */
   advance(): void {
     const outcomes: Outcome<State>[] = [];
-    const lastRelease = this.#walkers.tick - Math.max(RELEASE_TIME * this.#movers.settings.tickRate, 2);
+    const lastRelease = this.#walkers.tick - Math.max(RELEASE_TIME * this.#parts.settings.tickRate, 2);
     for (const [instance, avoidance] of this.#avoidances) {
       this.#step(avoidance, outcomes);
       if (avoidance.members.size > 0) continue;
       this.#avoidances.delete(instance);
       this.#spareAvoidances.push(avoidance);
     }
-    for (const outcome of outcomes) this.#settle(outcome);
+    for (const outcome of outcomes) this.#applyOutcome(outcome);
     for (const { members } of this.#avoidances.values()) {
       for (const collider of members.values()) if (collider.contactTick <= lastRelease) this.#release(collider);
     }
@@ -98,7 +98,7 @@ export class Collisions<State> {
     for (const conflicts of this.#conflicts.values()) {
       if (conflicts.colliders.length > 1) for (const collider of conflicts.find()) this.engage(collider);
     }
-    for (const error of this.#errors.splice(0)) this.#movers.events.report(error);
+    for (const error of this.#errors.splice(0)) this.#parts.events.report(error);
   }
 
   dispose(): void {
@@ -111,16 +111,16 @@ export class Collisions<State> {
   }
 
   #avoidanceOf(instance: number): LocalAvoidance<State> {
-    const movers = this.#movers;
+    const parts = this.#parts;
     const avoidance =
       this.#avoidances.get(instance) ??
       this.#spareAvoidances.pop() ??
-      new LocalAvoidance(new Crowd({ grid: movers.settings.grid }), movers);
+      new LocalAvoidance(new Crowd({ grid: parts.settings.grid }), parts);
     this.#avoidances.set(instance, avoidance);
     return avoidance;
   }
 
-  /** A crowd refuses to step while any agent's profile is disposed of, and that must not hold up the rest. */
+  /** A crowd's step throws while any agent's profile is disposed of, and that must not hold up the rest. */
   #step(avoidance: LocalAvoidance<State>, outcomes: Outcome<State>[]): void {
     try {
       avoidance.step(outcomes);
@@ -130,11 +130,11 @@ export class Collisions<State> {
     }
   }
 
-  #settle({ collider, leg, isStuck }: Outcome<State>): void {
+  #applyOutcome({ collider, leg, isStuck }: Outcome<State>): void {
     const { core, membership } = collider;
-    const { planner } = this.#movers;
+    const { planner } = this.#parts;
     // An earlier outcome's listener may have removed it, or given it another order.
-    if (!membership || core.isRemoved || core.leg !== leg || !(leg || collider.quarry)) return;
+    if (!membership || core.isRemoved || core.leg !== leg || !(leg || collider.target)) return;
     if (isStuck) {
       planner.cancel(core);
       this.#fail(core, 'unreachable');
@@ -149,7 +149,7 @@ export class Collisions<State> {
   #release(collider: EntityCollider<State>): void {
     const { core, instance, isDriven } = collider;
     this.#avoidances.get(instance)?.delete(collider);
-    if (isDriven && core.leg) this.#movers.planner.replan(core);
+    if (isDriven && core.leg) this.#parts.planner.replan(core);
   }
 
   #delete(collider: EntityCollider<State>): void {

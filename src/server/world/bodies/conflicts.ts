@@ -104,7 +104,7 @@ export class Conflicts<State> {
   }
 
   #strideOf(collider: EntityCollider<State>): number {
-    return collider.isAstir ? collider.core.speed / this.#tickRate : 0;
+    return collider.mayMove ? collider.core.speed / this.#tickRate : 0;
   }
 
   #areInConflict(first: EntityCollider<State>, second: EntityCollider<State>): boolean {
@@ -114,7 +114,7 @@ export class Conflicts<State> {
     const [radius, otherRadius] = [first.body.radius, second.body.radius];
     const touching = radius + otherRadius - TOLERANCE * Math.min(radius, otherRadius);
     // One that a crowd is moving may turn any way at any moment.
-    if ((first.isDriven && first.isAstir) || (second.isDriven && second.isAstir)) {
+    if ((first.isDriven && first.mayMove) || (second.isDriven && second.mayMove)) {
       const margin = PUSH_FACTOR * (this.#strideOf(first) + this.#strideOf(second));
       if (x * x + y * y < (touching + margin) ** 2) return true;
     }

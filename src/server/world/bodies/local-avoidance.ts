@@ -9,7 +9,7 @@ import type { Crowd } from '../../../../bindings/index.ts';
 import type { Leg } from '../../../movement/agent.ts';
 import { distanceBetween, isSamePoint } from '../../../movement/order.ts';
 import type { EntityCollider } from '../entity-core.ts';
-import type { Movers } from '../orders.ts';
+import type { MovementParts } from '../orders.ts';
 import type { Membership } from './collider.ts';
 import { PUSH_FACTOR } from './conflicts.ts';
 
@@ -32,11 +32,11 @@ export class LocalAvoidance<State> {
   /** By id. */
   readonly members = new Map<number, EntityCollider<State>>();
   readonly #crowd: Crowd;
-  readonly #movers: Movers<State>;
+  readonly #parts: MovementParts<State>;
 
-  constructor(crowd: Crowd, movers: Movers<State>) {
+  constructor(crowd: Crowd, parts: MovementParts<State>) {
     this.#crowd = crowd;
-    this.#movers = movers;
+    this.#parts = parts;
   }
 
   add(collider: EntityCollider<State>): void {
@@ -57,7 +57,7 @@ export class LocalAvoidance<State> {
   delete(collider: EntityCollider<State>): void {
     this.#crowd.delete(collider.core.id);
     this.members.delete(collider.core.id);
-    collider.membership = collider.quarry = undefined;
+    collider.membership = collider.target = undefined;
     collider.moveX = collider.moveY = 0;
     collider.beginLeg(0);
   }
@@ -70,7 +70,7 @@ export class LocalAvoidance<State> {
       if (membership.isFixed) this.#copyMove(collider, membership);
       else this.#direct(collider, membership, outcomes);
     }
-    const { arrived, stuck } = this.#crowd.step(1 / this.#movers.settings.tickRate);
+    const { arrived, stuck } = this.#crowd.step(1 / this.#parts.settings.tickRate);
     for (const id of arrived) {
       const collider = this.members.get(id) as EntityCollider<State>;
       const { leg } = collider.core;
@@ -90,7 +90,7 @@ export class LocalAvoidance<State> {
   }
 
   #profileOf({ core }: EntityCollider<State>): Membership['profile'] {
-    const { profile } = core.order ? core.order.options : core.profile ? core : this.#movers.settings.routes;
+    const { profile } = core.order ? core.order.options : core.profile ? core : this.#parts.settings.routes;
     return profile ?? null;
   }
 
@@ -108,7 +108,7 @@ export class LocalAvoidance<State> {
 
   #copyMove(collider: EntityCollider<State>, membership: Membership): void {
     const { id, x, y, speed } = collider.core;
-    const { tickRate } = this.#movers.settings;
+    const { tickRate } = this.#parts.settings;
     const length = distanceBetween(collider, collider.core);
     const isStep = length > 0 && length <= (ROUNDING * speed) / tickRate;
     collider.moveX = isStep ? x - collider.x : 0;
@@ -122,12 +122,12 @@ export class LocalAvoidance<State> {
   }
 
   #direct(collider: EntityCollider<State>, membership: Membership, outcomes: Outcome<State>[]): void {
-    const { core, quarry } = collider;
+    const { core, target } = collider;
     const { id, leg } = core;
     if (!isSamePoint(core, collider)) this.#crowd.teleport(id, core.x, core.y);
-    if (quarry) {
-      this.#crowd.goTo(id, quarry, { range: collider.quarryRange });
-      membership.order = 'quarry';
+    if (target) {
+      this.#crowd.goTo(id, target, { range: collider.targetRange });
+      membership.order = 'target';
     } else if (leg) {
       this.#followLeg(collider, membership, leg, outcomes);
     } else if (membership.order !== 'none') {
@@ -158,7 +158,7 @@ export class LocalAvoidance<State> {
   }
 
   #move(collider: EntityCollider<State>): void {
-    const { movement, planner, settings } = this.#movers;
+    const { movement, planner, settings } = this.#parts;
     const { core } = collider;
     const agent = this.#crowd.get(core.id) ?? core;
     // As `moveTo` rounds, which halves a position's bytes in format 1. One that nobody has moved stays exactly put.

@@ -8,7 +8,7 @@ import { canSee } from '../../../movement/sight.ts';
 import type { Wandering } from '../../../movement/wandering.ts';
 import { checkProfile, readDirection } from '../arguments.ts';
 import type { EntityCore } from '../entity-core.ts';
-import { type Movers, routesOf } from '../orders.ts';
+import { type MovementParts, routesOf } from '../orders.ts';
 import type { Behaviours, Chase, Following } from './behaviours.ts';
 
 const METHOD = "World: an entity's behaviour";
@@ -22,15 +22,15 @@ export class AiController<State> implements Behaviours<EntityCore<State>>, Pursu
   ownsOrder = false;
   failure: PathStatus | undefined = undefined;
   /** Whether the game has been told of `failure`. */
-  hasToldFailure = false;
-  readonly #movers: Movers<State>;
+  hasReportedFailure = false;
+  readonly #parts: MovementParts<State>;
 
   constructor(
     readonly core: EntityCore<State>,
-    movers: Movers<State>,
+    parts: MovementParts<State>,
     readonly end: () => void,
   ) {
-    this.#movers = movers;
+    this.#parts = parts;
   }
 
   get isIdle(): boolean {
@@ -43,7 +43,7 @@ export class AiController<State> implements Behaviours<EntityCore<State>>, Pursu
     // Towards a new target, it keeps to its old route until the next is found.
     if (!target) this.stop();
     this.pursuit.turnTo(target);
-    this.isInReach = this.hasToldFailure = false;
+    this.isInReach = this.hasReportedFailure = false;
     this.failure = undefined;
   }
 
@@ -52,31 +52,31 @@ export class AiController<State> implements Behaviours<EntityCore<State>>, Pursu
   }
 
   canSee(target: EntityCore<State>): boolean {
-    const { grid, routes } = this.#movers.settings;
+    const { grid, routes } = this.#parts.settings;
     return canSee(grid, this.core, target, this.core.profile ?? routes.profile);
   }
 
   canWalkStraightTo(target: Point): boolean {
-    const { settings } = this.#movers;
+    const { settings } = this.#parts;
     return settings.grid.lineOfSight(this.core, target, 0, routesOf(settings, this.core));
   }
 
   approach({ x, y }: EntityCore<State>): void {
-    if (!this.core.collider?.quarry) this.#goTo({ x, y }, { closest: true });
+    if (!this.core.collider?.target) this.#goTo({ x, y }, { closest: true });
   }
 
   halt(): void {
-    if (!this.core.collider?.quarry) this.stop();
+    if (!this.core.collider?.target) this.stop();
   }
 
   face({ x, y }: Point): void {
     const direction = readDirection(METHOD, { x: x - this.core.x, y: y - this.core.y });
-    if (direction) this.#movers.movement.face(this.core, direction);
+    if (direction) this.#parts.movement.face(this.core, direction);
   }
 
   /** Sets out for a goal that has room for it, unless the search shows the walk to be longer than `longest`. */
   wanderTo(goal: Point, longest: number): void {
-    const { settings } = this.#movers;
+    const { settings } = this.#parts;
     const routes = routesOf(settings, this.core);
     if (!settings.grid.lineOfSight(goal, goal, routes.radius ?? DEFAULT_RADIUS, routes)) return;
     // No walk of that length leaves a square of so many tiles.
@@ -85,16 +85,16 @@ export class AiController<State> implements Behaviours<EntityCore<State>>, Pursu
   }
 
   stop(): void {
-    const { planner, movement, steering } = this.#movers;
+    const { planner, movement, steering } = this.#parts;
     const { core } = this;
-    if (core.collider) core.collider.quarry = undefined;
+    if (core.collider) core.collider.target = undefined;
     steering.end(core);
     planner.cancel(core);
     movement.halt(core);
   }
 
   #goTo(to: Point, own: RouteOptions): void {
-    const { planner, settings, steering } = this.#movers;
+    const { planner, settings, steering } = this.#parts;
     const { core } = this;
     const options = { ...routesOf(settings, core), range: undefined, ...own };
     checkProfile(METHOD, settings.grid, options.profile);

@@ -9,10 +9,10 @@ import { SLACK, THINKING_TIME } from '../../../movement/pursuit.ts';
 import type { Wandering } from '../../../movement/wandering.ts';
 import type { Collisions } from '../bodies/collisions.ts';
 import type { EntityCore } from '../entity-core.ts';
-import type { Movers } from '../orders.ts';
+import type { MovementParts } from '../orders.ts';
 import { AiController } from './ai-controller.ts';
 import type { Chase, Following } from './behaviours.ts';
-import { isWithin, type Targets } from './targets.ts';
+import { canMeet, type Targets } from './targets.ts';
 
 /** Behind a target that is moving, a chaser halts at this share of its reach, so that it stays in reach for a while. */
 const CLOSING_SHARE = 0.75;
@@ -26,12 +26,12 @@ const REACH_MARGIN = 0.01;
 /** As a share of a pursuer's radius: with a smaller gap, a crowd counts two bodies as touching. */
 const TOUCHING_GAP = 0.5;
 
-type News<State> =
+type PendingEvent<State> =
   | { event: 'reach' | 'lose'; core: EntityCore<State>; target: EntityCore<State> }
   | { event: 'noRoute'; core: EntityCore<State>; status: PathStatus };
 
 /** The parts of a world that its monsters work with. */
-export interface MonsterParts<State> extends Movers<State> {
+export interface MonsterParts<State> extends MovementParts<State> {
   readonly collisions: Collisions<State> | undefined;
 }
 
@@ -57,8 +57,8 @@ export class Monsters<State> {
   /** The wanderers whose routes are being searched for, and the longest that each will walk. */
   readonly #wanders = new Map<AiController<State>, number>();
   /** In this tick, the first pursuer with a body to have come near each target. */
-  readonly #firstComers = new Map<EntityCore<State>, EntityCore<State>>();
-  readonly #news: News<State>[] = [];
+  readonly #firstPursuers = new Map<EntityCore<State>, EntityCore<State>>();
+  readonly #pending: PendingEvent<State>[] = [];
 
   constructor(parts: MonsterParts<State>, targets: Targets<State>) {
     this.#parts = parts;
@@ -103,20 +103,20 @@ export class Monsters<State> {
         this.#abandon(ai, error);
       }
     }
-    this.#firstComers.clear();
-    for (const news of this.#news.splice(0)) {
-      const { entity, isRemoved } = news.core;
+    this.#firstPursuers.clear();
+    for (const pending of this.#pending.splice(0)) {
+      const { entity, isRemoved } = pending.core;
       if (isRemoved) continue;
-      if (news.event === 'noRoute') events.emit('noRoute', entity, news.status);
-      else if (news.event === 'lose') events.emit('lose', entity, news.target.entity);
-      // An earlier listener may have dealt the last blow.
-      else if (entity.isInReach && entity.target === news.target.entity)
-        events.emit('reach', entity, news.target.entity);
+      if (pending.event === 'noRoute') events.emit('noRoute', entity, pending.status);
+      else if (pending.event === 'lose') events.emit('lose', entity, pending.target.entity);
+      // An earlier listener may have removed the target.
+      else if (entity.isInReach && entity.target === pending.target.entity)
+        events.emit('reach', entity, pending.target.entity);
     }
   }
 
   /** Stops the wanderers whose new routes are too long. Call it after the planner has run, and before they are sent. */
-  reviewWanders(): void {
+  stopLongWanders(): void {
     for (const [ai, longest] of this.#wanders) {
       const { core } = ai;
       if (core.order && !core.leg && !ai.pursuit.target) continue;
@@ -143,7 +143,7 @@ export class Monsters<State> {
       this.#pursuers.delete(ai);
       this.#wanders.delete(ai);
       core.ai = undefined;
-      if (core.collider) core.collider.quarry = undefined;
+      if (core.collider) core.collider.target = undefined;
     });
     this.#controllers.set(core, ai);
     this.#turnOf(core).add(ai);
@@ -164,7 +164,7 @@ export class Monsters<State> {
     const { core, chase } = ai;
     if (chase) {
       const { target: present } = chase;
-      const keeps = present && isWithin(present, core) && this.#targets.keeps(core, chase, present);
+      const keeps = present && canMeet(present, core) && this.#targets.keeps(core, chase, present);
       const next = keeps ? present : chase.range === undefined ? undefined : this.#targets.find(core, chase);
       // `allowChase` may have given it other orders.
       if (core.ai !== ai || ai.chase !== chase) return;
@@ -182,7 +182,7 @@ export class Monsters<State> {
 
   #setTarget(ai: AiController<State>, chase: Chase<EntityCore<State>>, next: EntityCore<State> | undefined): void {
     const { target } = chase;
-    if (target && target !== next) this.#news.push({ event: 'lose', core: ai.core, target });
+    if (target && target !== next) this.#pending.push({ event: 'lose', core: ai.core, target });
     chase.target = next;
     if (!next && chase.range === undefined) ai.chase = undefined;
   }
@@ -190,9 +190,9 @@ export class Monsters<State> {
   /** A chase comes before a leader. A leader in another instance is waited for. */
   #choose(ai: AiController<State>): void {
     const { core, chase, following, pursuit } = ai;
-    const leader = following && isWithin(following.leader, core) ? following.leader : undefined;
+    const leader = following && canMeet(following.leader, core) ? following.leader : undefined;
     if (following && !leader && (following.leader.isRemoved || pursuit.target === following.leader)) {
-      this.#news.push({ event: 'lose', core, target: following.leader });
+      this.#pending.push({ event: 'lose', core, target: following.leader });
       if (following.leader.isRemoved) ai.following = undefined;
     }
     ai.turnTo(chase?.target ?? leader);
@@ -202,8 +202,8 @@ export class Monsters<State> {
 
   #pursue(ai: AiController<State>, isDue: boolean): void {
     const { core, pursuit } = ai;
-    if (ai.chase?.target && !isWithin(ai.chase.target, core)) this.#setTarget(ai, ai.chase, undefined);
-    if (pursuit.target && !isWithin(pursuit.target, core)) this.#choose(ai);
+    if (ai.chase?.target && !canMeet(ai.chase.target, core)) this.#setTarget(ai, ai.chase, undefined);
+    if (pursuit.target && !canMeet(pursuit.target, core)) this.#choose(ai);
     const { target } = pursuit;
     if (!target) return;
     const { chase, following, isInReach: wasInReach } = ai;
@@ -219,9 +219,9 @@ export class Monsters<State> {
     // One that has come to where its target was need not wait for its turn.
     pursuit.update(ai, haltAt, isChase ? reach : reach + SLACK, isDue || (ai.isIdle && !ai.failure));
     ai.isInReach = pursuit.isNear || (distance <= reach && ai.canSee(target));
-    if (ai.isInReach && !wasInReach) this.#news.push({ event: 'reach', core, target });
-    if (ai.isInReach && (isDue || !wasInReach) && !core.collider?.isAstir && ai.isIdle) ai.face(target);
-    this.#reviewFailure(ai);
+    if (ai.isInReach && !wasInReach) this.#pending.push({ event: 'reach', core, target });
+    if (ai.isInReach && (isDue || !wasInReach) && !core.collider?.mayMove && ai.isIdle) ai.face(target);
+    this.#reportFailure(ai);
   }
 
   /** Hands the last few tiles to the crowd, if others are after the same target or are in the way. */
@@ -235,11 +235,11 @@ export class Monsters<State> {
     const { collider } = ai.core;
     const { collisions } = this.#parts;
     if (!collider || !collisions) return;
-    collider.quarry = undefined;
+    collider.target = undefined;
     if (collider.isFixed || distance > reach + DIRECT_RANGE || (!isChase && ai.pursuit.isNear)) return;
     if (distance <= reach + PACK_RANGE) {
-      const first = this.#firstComers.get(target);
-      if (!first) this.#firstComers.set(target, ai.core);
+      const first = this.#firstPursuers.get(target);
+      if (!first) this.#firstPursuers.set(target, ai.core);
       else for (const member of [first.collider, collider]) if (member) collisions.engage(member);
     }
     if (!collider.isDriven || !(distance <= reach ? ai.canSee(target) : ai.canWalkStraightTo(target))) return;
@@ -247,15 +247,15 @@ export class Monsters<State> {
     collisions.closeIn(collider, target, Math.max(reach - REACH_MARGIN, 0));
   }
 
-  /** The game hears once that there is no way, and again only after there has been one. */
-  #reviewFailure(ai: AiController<State>): void {
+  /** The game hears once that there is no path, and again only after there has been one. */
+  #reportFailure(ai: AiController<State>): void {
     const { core, failure } = ai;
     if (ai.isInReach || (core.leg && core.answer?.status === 'found')) {
       ai.failure = undefined;
-      ai.hasToldFailure = false;
-    } else if (failure && !ai.hasToldFailure) {
-      ai.hasToldFailure = true;
-      this.#news.push({ event: 'noRoute', core, status: failure });
+      ai.hasReportedFailure = false;
+    } else if (failure && !ai.hasReportedFailure) {
+      ai.hasReportedFailure = true;
+      this.#pending.push({ event: 'noRoute', core, status: failure });
     }
   }
 }

@@ -8,7 +8,7 @@ import type { Space } from '../space.ts';
 import type { Chase } from './behaviours.ts';
 
 /** Whether two can meet at all. */
-export function isWithin<State>(target: EntityCore<State>, { instance }: EntityCore<State>): boolean {
+export function canMeet<State>(target: EntityCore<State>, { instance }: EntityCore<State>): boolean {
   return !target.isRemoved && target.instance === instance;
 }
 
@@ -16,7 +16,7 @@ export class Targets<State> {
   readonly #space: Space<State>;
   readonly #settings: Settings<State>;
   readonly #viewers: ReadonlyMap<number, unknown>;
-  /** Most chasers want only players. In the space's own tree, each would have to wade through its pack. */
+  /** Most chasers want only players. In the space's own tree, each would have to pass over all the monsters round it. */
   readonly #players = new Quadtree();
   #playersTick = -1;
 
@@ -33,7 +33,7 @@ export class Targets<State> {
     { range, giveUpRange }: Chase<EntityCore<State>>,
     target: EntityCore<State>,
   ): boolean {
-    return distanceBetween(chaser, target) <= giveUpRange && (range === undefined || this.#isFair(chaser, target));
+    return distanceBetween(chaser, target) <= giveUpRange && (range === undefined || this.#mayChase(chaser, target));
   }
 
   find(chaser: EntityCore<State>, { range, among }: Chase<EntityCore<State>>): EntityCore<State> | undefined {
@@ -41,7 +41,7 @@ export class Targets<State> {
     const filter = (id: number): boolean => {
       const other = cores.get(id);
       if (!other || other === chaser || (among === 'npcs' && other.isPlayer)) return false;
-      return isWithin(other, chaser) && this.#isFair(chaser, other);
+      return canMeet(other, chaser) && this.#mayChase(chaser, other);
     };
     const tree = among === 'players' ? this.#playersNow() : this.#space.tree;
     return cores.get(tree.nearest(chaser.x, chaser.y, { maxDistance: range, filter })[0]);
@@ -51,7 +51,7 @@ export class Targets<State> {
     this.#players.dispose();
   }
 
-  #isFair(chaser: EntityCore<State>, target: EntityCore<State>): boolean {
+  #mayChase(chaser: EntityCore<State>, target: EntityCore<State>): boolean {
     const { visible, team } = target.sight ?? {};
     if (visible === false || (team && team === chaser.sight?.team)) return false;
     const { allowChase } = this.#settings;

@@ -125,6 +125,6 @@ export function restoreWorld<State>(
     throw error;
   }
   space.lastId = Math.max(lastId, before.lastId);
-  const joins = players.map(([core, saved]) => ({ player: lobby.enrol(core, saved), carried: saved.carried }));
+  const joins = players.map(([core, saved]) => ({ player: lobby.addPlayer(core, saved), carried: saved.carried }));
   for (const { player, carried } of joins) if (!player.entity.isRemoved) events.emit('join', player, carried);
 }

@@ -15,8 +15,9 @@ export interface Context<State> {
 /** A key that is not known is damage, or comes from a later release. Either way its value must not be lost in silence. */
 export function readRecord(method: string, name: string, value: unknown, keys: readonly string[]): Json {
   checkOptions(method, value, name);
-  const stranger = Object.keys(value as Json).find((key) => !keys.includes(key));
-  if (stranger !== undefined) throw outOfRange(method, `each key of ${name}`, 'one that this release knows', stranger);
+  const unknownKey = Object.keys(value as Json).find((key) => !keys.includes(key));
+  if (unknownKey !== undefined)
+    throw outOfRange(method, `each key of ${name}`, 'one that this release knows', unknownKey);
   return value as Json;
 }
 

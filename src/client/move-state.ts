@@ -12,33 +12,37 @@ export interface Rules {
 }
 
 /** A walk that is `ticks` old. Links lead from each of its legs to the next. */
-interface Trip {
+interface WalkProgress {
   readonly legs: readonly Route[];
   readonly startDistance: number;
   readonly ticks: number;
 }
 
 /** Where the entity is at the start of a step, and what moves it in that step. */
-export interface Course extends Readonly<Point> {
-  readonly trip?: Trip;
+export interface MoveState extends Readonly<Point> {
+  readonly walk?: WalkProgress;
   readonly direction?: Point;
   /** Whether the direction outlasts the step. */
   readonly isHeld?: boolean;
 }
 
-export function isAtRest({ trip, direction }: Course): boolean {
-  return !trip && !direction;
+export function isAtRest({ walk, direction }: MoveState): boolean {
+  return !walk && !direction;
 }
 
-function distanceAfter({ speed, tickRate }: Rules, { legs, startDistance, ticks }: Trip, steps: number): number {
+function distanceAfter(
+  { speed, tickRate }: Rules,
+  { legs, startDistance, ticks }: WalkProgress,
+  steps: number,
+): number {
   return distanceAt({ route: legs[0], speed, startTick: 0, startDistance }, ticks + steps, tickRate);
 }
 
-function walk(rules: Rules, trip: Trip): Course {
+function stepWalk(rules: Rules, walk: WalkProgress): MoveState {
   const { speed, tickRate } = rules;
-  let { legs, startDistance } = trip;
-  let ticks = trip.ticks + 1;
-  let distance = distanceAfter(rules, trip, 1);
+  let { legs, startDistance } = walk;
+  let ticks = walk.ticks + 1;
+  let distance = distanceAfter(rules, walk, 1);
   // A link takes no time, so the rest of the step is walked beyond it.
   while (legs.length > 1 && distance >= legs[0].length) {
     const spareTime = speed > 0 ? ((distance - legs[0].length) * tickRate) / speed : 0;
@@ -47,37 +51,37 @@ function walk(rules: Rules, trip: Trip): Course {
     ticks = 0;
   }
   const { x, y } = legs[0].pointAt(distance);
-  return distance < legs[0].length ? { x, y, trip: { legs, startDistance, ticks } } : { x, y };
+  return distance < legs[0].length ? { x, y, walk: { legs, startDistance, ticks } } : { x, y };
 }
 
 function steer({ grid, options, speed, tickRate }: Rules, from: Point, direction: Point) {
   return steerStep(grid, from, direction, speed / tickRate, options);
 }
 
-/** The course so many steps later, with no new input. */
-export function advance(rules: Rules, start: Course, steps: number): Course {
-  let course = start;
-  for (let rest = steps; rest > 0 && !isAtRest(course); rest--) {
-    const { trip, direction, isHeld } = course;
-    if (trip) course = walk(rules, trip);
-    else course = { ...steer(rules, course, direction as Point).end, ...(isHeld && { direction, isHeld }) };
+/** The state so many steps later, with no new input. */
+export function advance(rules: Rules, start: MoveState, steps: number): MoveState {
+  let state = start;
+  for (let rest = steps; rest > 0 && !isAtRest(state); rest--) {
+    const { walk, direction, isHeld } = state;
+    if (walk) state = stepWalk(rules, walk);
+    else state = { ...steer(rules, state, direction as Point).end, ...(isHeld && { direction, isHeld }) };
   }
-  return course;
+  return state;
 }
 
 /** Writes the pose at a share of the step, and returns whether it is moving. At rest it keeps its heading and height. */
-export function locate(rules: Rules, course: Course, share: number, out: Pose): boolean {
-  const { trip, direction } = course;
-  if (trip) {
-    const distance = distanceAfter(rules, trip, share);
-    trip.legs[0].pointAt(distance, out);
-    return rules.speed > 0 && (distance < trip.legs[0].length || trip.legs.length > 1);
+export function locate(rules: Rules, state: MoveState, share: number, out: Pose): boolean {
+  const { walk, direction } = state;
+  if (walk) {
+    const distance = distanceAfter(rules, walk, share);
+    walk.legs[0].pointAt(distance, out);
+    return rules.speed > 0 && (distance < walk.legs[0].length || walk.legs.length > 1);
   }
-  const { x, y } = direction ? steer(rules, course, direction).reached : course;
-  const [across, down] = [x - course.x, y - course.y];
+  const { x, y } = direction ? steer(rules, state, direction).reached : state;
+  const [across, down] = [x - state.x, y - state.y];
   const length = Math.sqrt(across * across + down * down);
-  out.x = course.x + share * across;
-  out.y = course.y + share * down;
+  out.x = state.x + share * across;
+  out.y = state.y + share * down;
   out.z = rules.options.heightAt?.(out.x, out.y) ?? out.z;
   if (length === 0) return false;
   out.dx = across / length;
