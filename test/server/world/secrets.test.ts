@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
 import { Random } from '../../../bench/workloads/random.ts';
 import { decodeBatch } from '../../../src/protocol/world/batch.ts';
-import { encodeCommand } from '../../../src/protocol/world/commands.ts';
-import { at, Stage } from './stage.ts';
+import { at, dial, Stage } from './stage.ts';
 
 const RANGE = 9;
 
@@ -15,12 +14,6 @@ it('none of 200 players is sent an entity, a private value or a hidden route tha
   const guests = [];
   const counts = { secret: 0, whisper: 0, event: 0, step: 0, ownRoute: 0, openRoute: 0 };
 
-  const dial = (guest) => {
-    guest.session?.close();
-    guest.session = world.connect({ send: (bytes) => guest.batches.push(bytes), close() {} }, guest);
-    const hello = { version: 1, token: guest.player?.token ?? '', data: JSON.stringify(place()) };
-    guest.session.receive(encodeCommand({ type: 'hello', ...hello, revision: random.chance(0.7) ? 2 : 0 }));
-  };
   const disguise = (entity) => {
     sights.set(entity, { instance: random.below(2), visible: random.chance(0.9) });
     entity.setSight(sights.get(entity));
@@ -34,7 +27,7 @@ it('none of 200 players is sent an entity, a private value or a hidden route tha
   world.on('join', (player) => Object.assign(player.context, { player }));
   for (let index = 0; index < 200; index++) {
     guests.push({ batches: [], saw: new Set() });
-    dial(guests[index]);
+    dial(world, guests[index], place(), random);
   }
   for (let index = 0; index < 100; index++) world.spawn(place()).hidesRoute = index % 4 > 0;
   world.entities().forEach(disguise);
@@ -51,7 +44,7 @@ it('none of 200 players is sent an entity, a private value or a hidden route tha
       if (random.chance(0.1)) entity.setState({ tick });
       if (random.chance(0.2)) player?.setPrivateState({ [`key${tick % 3}`]: `<secret ${id}>` });
       if (player && random.chance(0.05)) world.say(`<whisper ${id}>`, { to: [player] });
-      if (player && random.chance(0.02)) dial(player.context);
+      if (player && random.chance(0.02)) dial(world, player.context, place(), random);
       if (!player && random.chance(0.01)) {
         entity.remove();
         disguise(world.spawn(place()));

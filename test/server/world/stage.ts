@@ -3,8 +3,10 @@
 import { expect, onTestFinished } from 'vitest';
 import { PathGrid, type Point } from 'wayfield';
 import { type ClientOptions, type Transport, WorldClient } from 'wayfield/client';
-import { type Entity, World, type WorldOptions } from 'wayfield/server';
+import { type Entity, type Player, type Session, World, type WorldOptions } from 'wayfield/server';
+import type { Random } from '../../../bench/workloads/random.ts';
 import { decodeBatch } from '../../../src/protocol/world/batch.ts';
+import { encodeCommand } from '../../../src/protocol/world/commands.ts';
 
 export const at = (x: number, y: number) => ({ x, y });
 
@@ -40,6 +42,21 @@ export function describeEntities(entities: Pick<Entity, 'id' | 'x' | 'y' | 'stat
 export function expectViewEqual(world: World, client: WorldClient) {
   const { player } = world.entity(client.self.id);
   expect(describeView(client, world.tick)).toEqual(describeEntities([player.entity, ...world.visibleTo(player)]));
+}
+
+/** A client that only keeps the bytes that it is sent. */
+interface RawGuest {
+  readonly batches: Uint8Array[];
+  session?: Session;
+  player?: Player;
+}
+
+/** Gives a guest a new link, in either wire format. It resumes its player, or else joins at `spawn`. */
+export function dial(world: World, guest: RawGuest, spawn: Point, random: Random) {
+  guest.session?.close();
+  guest.session = world.connect({ send: (bytes) => guest.batches.push(bytes), close() {} }, guest);
+  const hello = { version: 1, token: guest.player?.token ?? '', data: JSON.stringify(spawn) };
+  guest.session.receive(encodeCommand({ type: 'hello', ...hello, revision: random.chance(0.7) ? 2 : 0 }));
 }
 
 export class Stage {

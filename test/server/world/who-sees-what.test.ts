@@ -2,8 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { SightGrid } from 'wayfield';
 import { Random } from '../../../bench/workloads/random.ts';
 import { decodeBatch } from '../../../src/protocol/world/batch.ts';
-import { encodeCommand } from '../../../src/protocol/world/commands.ts';
-import { apart, at, Stage } from './stage.ts';
+import { apart, at, dial, Stage } from './stage.ts';
 
 const [RANGE, SIDE] = [7, 64];
 
@@ -19,12 +18,6 @@ it('each of 200 players is sent just what a brute-force view holds, and hears on
   const sights = new Map();
   const counts = { range: 0, teammate: 0, lent: 0, reveal: 0, heard: 0, tooFar: 0 };
 
-  const dial = (guest) => {
-    guest.session?.close();
-    guest.session = world.connect({ send: (bytes) => guest.batches.push(bytes), close() {} }, guest);
-    const hello = { version: 1, token: guest.player?.token ?? '', data: JSON.stringify(place()) };
-    guest.session.receive(encodeCommand({ type: 'hello', ...hello, revision: random.chance(0.7) ? 2 : 0 }));
-  };
   const disguise = (entity) => {
     const sight = {
       instance: random.below(2),
@@ -65,7 +58,7 @@ it('each of 200 players is sent just what a brute-force view holds, and hears on
 
   world.on('join', (player) => Object.assign(player.context, { player }));
   const guests = Array.from({ length: 200 }, () => ({ batches: [], known: new Set(), revealed: new Set() }));
-  guests.forEach(dial);
+  for (const guest of guests) dial(world, guest, place(), random);
   for (let index = 0; index < 100; index++) world.spawn(place());
   world.entities().forEach(disguise);
 
@@ -91,7 +84,7 @@ it('each of 200 players is sent just what a brute-force view holds, and hears on
       for (const shown of guest.revealed)
         if (random.chance(0.1) && guest.revealed.delete(shown)) entity.player.unreveal(shown);
       if (random.chance(0.03)) {
-        dial(guest);
+        dial(world, guest, place(), random);
         guest.expectsToHear = [];
       }
     }
