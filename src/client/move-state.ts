@@ -12,7 +12,7 @@ export interface Rules {
 }
 
 /** A walk that is `ticks` old. Links lead from each of its legs to the next. */
-interface WalkProgress {
+interface WalkState {
   readonly legs: readonly Route[];
   readonly startDistance: number;
   readonly ticks: number;
@@ -20,7 +20,7 @@ interface WalkProgress {
 
 /** Where the entity is at the start of a step, and what moves it in that step. */
 export interface MoveState extends Readonly<Point> {
-  readonly walk?: WalkProgress;
+  readonly walk?: WalkState;
   readonly direction?: Point;
   /** Whether the direction outlasts the step. */
   readonly isHeld?: boolean;
@@ -30,15 +30,11 @@ export function isAtRest({ walk, direction }: MoveState): boolean {
   return !walk && !direction;
 }
 
-function distanceAfter(
-  { speed, tickRate }: Rules,
-  { legs, startDistance, ticks }: WalkProgress,
-  steps: number,
-): number {
+function distanceAfter({ speed, tickRate }: Rules, { legs, startDistance, ticks }: WalkState, steps: number): number {
   return distanceAt({ route: legs[0], speed, startTick: 0, startDistance }, ticks + steps, tickRate);
 }
 
-function stepWalk(rules: Rules, walk: WalkProgress): MoveState {
+function stepWalk(rules: Rules, walk: WalkState): MoveState {
   const { speed, tickRate } = rules;
   let { legs, startDistance } = walk;
   let ticks = walk.ticks + 1;

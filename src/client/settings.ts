@@ -44,15 +44,7 @@ function readPrediction(method: string, prediction: PredictionOptions | undefine
 
 export function readSettings(method: string, options: ClientOptions): Settings {
   checkOptions(method, options);
-  const {
-    url,
-    transport,
-    join,
-    reconnect = true,
-
-    leaves = 'received',
-    now = () => performance.now(),
-  } = options;
+  const { url, transport, join, reconnect = true, leaves = 'received', now = () => performance.now() } = options;
   checkOptionalFunction(method, 'transport', transport);
   if (!transport) checkText(method, 'url', url as string);
   else if (url !== undefined) throw wrongType(method, 'url', 'left out when there is a transport', url);

@@ -17,7 +17,7 @@ export interface PredictionOptions {
   heightAt?: (x: number, y: number) => number;
 }
 
-/** Options of a client.  */
+/** Options of a client. */
 export interface ClientOptions {
   /** A `ws:` or `wss:` URL. Give either this or `transport`. */
   url?: string;

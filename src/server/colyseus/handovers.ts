@@ -1,5 +1,5 @@
-// A player between two zones is in neither world. Each zone has a copy of it, and exactly one must admit it. A
-// zone tries when the client turns up there, or when it has waited long enough.
+// A player between two zones is in neither world. Each zone has a copy of it, and exactly one must admit it. A zone
+// tries when the client turns up there, or when it has waited long enough.
 //
 // The presence holds one entry, the claim to the player. Deleting an entry succeeds once, so either zone can win
 // the player while the other is dead. But a failed deletion proves nothing: Redis may have restarted empty, or the answer

@@ -18,8 +18,8 @@ export function clickOptions<State>({ routes }: Settings<State>): RouteOptions {
 }
 
 /**
- * A predicted order is planned as its client has planned it: afresh from where the entity stands, and without prepared data.
- * That data depends on the map's past edits, and would make the server choose another of two equally cheap paths.
+ * A predicted order is planned as its client has planned it: afresh from where the entity stands, and without prepared
+ * data. That data depends on the map's past edits, and would make the server choose another of two equally cheap paths.
  */
 export function handleGo<State>(
   parts: MovementParts<State>,

@@ -1,8 +1,8 @@
 // Tells watchers how entities move. A change has at most three forms, and each is encoded once for all who get it:
 //
 //   the entity's own player   its route, or its exact position
-//   others, in format 1     the same, but positions in place of a hidden route
-//   others, in format 2     the same again, but short steps while one position follows another
+//   others, in format 1       the same, but positions in place of a hidden route
+//   others, in format 2       the same again, but short steps while one position follows another
 //
 // A run of steps starts from an exact position, and a `rest` record with the exact position ends it.
 

@@ -62,12 +62,7 @@ export function readSettings<State>(method: string, options: WorldOptions<State>
   checkCount(method, 'searchBudget', searchBudget);
   if (searchBudget === 0) throw outOfRange(method, 'searchBudget', 'at least 1', searchBudget);
   checkBoolean(method, 'hideRoutes', hideRoutes);
-  const limits = {
-    maxResendBytes,
-    maxChatLength,
-    maxChatsPerSecond,
-    maxChatBytesPerSecond,
-  };
+  const limits = { maxResendBytes, maxChatLength, maxChatsPerSecond, maxChatBytesPerSecond };
   for (const [name, limit] of Object.entries(limits)) checkDistance(method, name, limit);
   const { allowChase, sight, random = Math.random } = options;
   checkFunction(method, 'random', random);

@@ -1,5 +1,5 @@
-// Where everything is: the entities, and the two indexes that follow them. Both are brought up to date in batches, and the
-// quadtree only when it is asked something.
+// Where everything is: the entities, and the two indexes that follow them. Both are brought up to date in batches, and
+// the quadtree only when it is asked something.
 
 import { Grid } from '../../../bindings/aoi/grid.ts';
 import { encodeOptions } from '../../../bindings/aoi/options.ts';

@@ -4,8 +4,8 @@ import type { Viewer } from './viewer.ts';
 const ROW = 8;
 
 /**
- * The players who see each entity, its own included, by the entity's slot. Most entities have a few, which stand in a row of
- * one flat array. An entity with more overflows into a set, so that a change never costs a long search.
+ * The players who see each entity, its own included, by the entity's slot. Most entities have a few, which stand in a
+ * row of one flat array. An entity with more overflows into a set, so that a change never costs a long search.
  */
 export class Watchers {
   /** Each row is filled from its start. */

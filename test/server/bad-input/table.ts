@@ -245,8 +245,8 @@ export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
         ]),
         listeners: optional(options({ enter: hook, appear: hook, leave: hook })),
       },
-      after: { milliseconds: distance(9), callback: hook },
-      every: { milliseconds: distance(9), callback: hook },
+      after: { seconds: distance(9), callback: hook },
+      every: { seconds: distance(9), callback: hook },
       save: { options: optional(options({ carry: hook })) },
       connect: { link: typed({ send() {}, close() {} }), context: anything(1) },
     };
@@ -319,7 +319,7 @@ export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
       send: { name: text('loot'), data: json },
       kick: { reason: text('bye') },
     };
-    return { object: player, methods, inspect, hidden: ['attach', 'detach', 'withdraw', 'obey'] };
+    return { object: player, methods, inspect, hidden: ['attach', 'detach', 'withdraw', 'handle'] };
   },
   async Session() {
     const { world, inspect } = await scene();
@@ -346,7 +346,7 @@ export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
       object: client.self,
       methods,
       inspect,
-      hidden: ['update', 'showBy', 'snap', 'move', 'step', 'setStride', 'rest', 'face', 'change'],
+      hidden: ['update', 'setPrediction', 'snap', 'move', 'step', 'setStride', 'rest', 'face', 'change'],
     };
   },
   Router() {

@@ -70,8 +70,8 @@ export class Areas<State> {
     this.#report = report;
   }
 
-  add(method: string, given: AreaShape, listeners: AreaListeners<Entity<State>>): Area<Entity<State>> {
-    const shape = new Shape(readCorners(method, given));
+  add(method: string, boxOrCorners: AreaShape, listeners: AreaListeners<Entity<State>>): Area<Entity<State>> {
+    const shape = new Shape(readCorners(method, boxOrCorners));
     checkOptions(method, listeners, 'listeners');
     const { enter, appear, leave } = listeners;
     const own = { enter, appear, leave };

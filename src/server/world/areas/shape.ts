@@ -1,8 +1,9 @@
 // The polygon of an area, and where a straight move crosses it.
 //
-// A point is inside by the even-odd rule, which like a tile includes the top and left borders but not the others. A move is
-// cut wherever it meets an edge, and the middle of each piece is tested, so no width is too small to be noticed. An edge
-// that the polygon runs along in both directions has no inside at all. It is a tripwire: crossing it is an entry and an exit.
+// A point is inside by the even-odd rule, which like a tile includes the top and left borders but not the others. A
+// move is cut wherever it meets an edge, and the middle of each piece is tested, so no width is too small to be
+// noticed. An edge that the polygon runs along in both directions has no inside at all. It is a tripwire: crossing it
+// is an entry and an exit.
 
 import type { Box, Point } from '../../../../bindings/types.ts';
 

@@ -1,8 +1,8 @@
 // Keeps bodies apart, at a cost in bytes only for those that are in each other's way.
 //
-// An entity with a body walks its route like any other until it is about to run into another. Both then join their instance's crowd,
-// which moves them tick by tick, and their watchers get positions. Once a body has been clear of the others for a
-// moment, it leaves the crowd and gets a new route from where it stands.
+// An entity with a body walks its route like any other until it is about to run into another. Both then join their
+// instance's crowd, which moves them tick by tick, and their watchers get positions. Once a body has been clear of the
+// others for a moment, it leaves the crowd and gets a new route from where it stands.
 //
 //   ── route ──▶ · · · · positions · · · · ── route ──▶
 //                          ( other )
