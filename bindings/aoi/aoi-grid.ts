@@ -77,7 +77,11 @@ export class AoiGrid extends Resource {
     return this.remove(id);
   }
 
-  /** @deprecated Use {@link AoiGrid.delete}. */
+  /**
+   * The older name of {@link AoiGrid.delete}.
+   *
+   * @deprecated Use {@link AoiGrid.delete}.
+   */
   remove(id: number): boolean {
     checkId('AoiGrid.remove', 'id', id);
     return this.#grid.delete('AoiGrid.remove', id);

@@ -47,7 +47,11 @@ export class KeyedAoiGrid<Key> extends Resource {
     return this.remove(key);
   }
 
-  /** @deprecated Use {@link KeyedAoiGrid.delete}. */
+  /**
+   * The older name of {@link KeyedAoiGrid.delete}.
+   *
+   * @deprecated Use {@link KeyedAoiGrid.delete}.
+   */
   remove(key: Key): boolean {
     return this.#grid.delete('KeyedAoiGrid.remove', key);
   }

@@ -141,7 +141,11 @@ export class Crowd extends Resource {
     return this.remove(id);
   }
 
-  /** @deprecated Use {@link Crowd.delete}. */
+  /**
+   * The older name of {@link Crowd.delete}.
+   *
+   * @deprecated Use {@link Crowd.delete}.
+   */
   remove(id: number): boolean {
     const method = 'Crowd.remove';
     const agent = this.#find(method, 'id', id);

@@ -6,11 +6,19 @@ import type { ClientLink, Transport } from './transport.ts';
 export interface RetryOptions {
   /** The pause doubles from this with each failure. The first try is at once. Default 250. */
   minDelayMs?: number;
-  /** @deprecated Use `minDelayMs`. */
+  /**
+   * The older name of `minDelayMs`. Giving both throws.
+   *
+   * @deprecated Use `minDelayMs`.
+   */
   minDelay?: number;
   /** The longest pause. Default 5,000. */
   maxDelayMs?: number;
-  /** @deprecated Use `maxDelayMs`. */
+  /**
+   * The older name of `maxDelayMs`. Giving both throws.
+   *
+   * @deprecated Use `maxDelayMs`.
+   */
   maxDelay?: number;
 }
 

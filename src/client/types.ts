@@ -29,14 +29,22 @@ export interface ClientOptions {
   reconnect?: boolean | RetryOptions;
   /** A server that is silent for so long is taken for lost. It sends something each second. Default 10,000. */
   timeoutMs?: number;
-  /** @deprecated Use `timeoutMs`. */
+  /**
+   * The older name of `timeoutMs`. Giving both throws.
+   *
+   * @deprecated Use `timeoutMs`.
+   */
   timeout?: number;
   /**
    * How far behind the newest tick entities are shown, beyond one tick, to absorb jitter. At most 1,000. By default it is
    * 25, and grows up to 250 while the steps of steered or directly moved entities come late.
    */
   delayMs?: number;
-  /** @deprecated Use `delayMs`. */
+  /**
+   * The older name of `delayMs`. Giving both throws.
+   *
+   * @deprecated Use `delayMs`.
+   */
   delay?: number;
   /**
    * When an entity leaves the view: as soon as the news is `'received'`, or when `update` has `'drawn'` it up to that

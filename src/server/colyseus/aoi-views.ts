@@ -136,7 +136,11 @@ export class AoiViews<Entity extends object> extends Resource {
     return this.remove(entity);
   }
 
-  /** @deprecated Use {@link AoiViews.delete}. */
+  /**
+   * The older name of {@link AoiViews.delete}.
+   *
+   * @deprecated Use {@link AoiViews.delete}.
+   */
   remove(entity: Entity): boolean {
     const member = this.#live('AoiViews.remove').get(entity);
     if (!member) return false;

@@ -257,11 +257,19 @@ export interface WorldOptions<State = AnyState, Account = unknown> {
   inputDelayMs?: number;
   /** For how many milliseconds a player whose link is lost stays, and may resume. It is counted in ticks. Default 10,000. */
   reconnectGraceMs?: number;
-  /** @deprecated Use `reconnectGraceMs`. */
+  /**
+   * The older name of `reconnectGraceMs`. Giving both throws.
+   *
+   * @deprecated Use `reconnectGraceMs`.
+   */
   reconnectGrace?: number;
   /** For how many milliseconds a link may stay without having joined. It is counted in ticks. Default 10,000. */
   joinTimeoutMs?: number;
-  /** @deprecated Use `joinTimeoutMs`. */
+  /**
+   * The older name of `joinTimeoutMs`. Giving both throws.
+   *
+   * @deprecated Use `joinTimeoutMs`.
+   */
   joinTimeout?: number;
   /** The bytes of a player's newest messages that are kept until its client has them. Default 262,144. */
   maxResendBytes?: number;
