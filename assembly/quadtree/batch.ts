@@ -9,8 +9,9 @@ import { List } from '../common/list';
 import { Pool } from '../common/pool';
 import { Slice } from '../common/slice';
 import { buildRoot } from './build';
+import { DETACHED, Item } from './item';
 import { ALL_LAYERS } from './layers';
-import { DETACHED, Item } from './nodes';
+import { Leaf } from './leaf';
 import { prepareRefit, refitAll } from './refit';
 import { MAX_ITEMS, NODE_ROOM, Tree } from './tree';
 import { detach, insert, update } from './update';
@@ -201,7 +202,7 @@ function moveAll(tree: Tree, escaped: List<Item>, total: i32): void {
       item.setCorners(chunk.low(index), chunk.high(index));
       if (updatesEach) update(tree, item);
       // The processor does not wait for these scattered writes, as it would for reading the records leaf by leaf.
-      else item.updateLane(origin);
+      else Leaf.updateLane(item, origin);
       previous = item;
     }
   }

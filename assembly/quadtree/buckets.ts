@@ -5,7 +5,7 @@ import { LANES } from '../common/lanes';
 import { Slice } from '../common/slice';
 import { Box, Boxes } from './box';
 import { cellIndex } from './cells';
-import { Item } from './nodes';
+import { Item } from './item';
 
 export const MAX_LEVELS: i32 = 8;
 /** In place of a number of levels: the items go to four buckets in turn. */

@@ -5,9 +5,12 @@ import { hasRoom } from '../common/heap';
 import { LANES } from '../common/lanes';
 import { Slice } from '../common/slice';
 import { Boxes } from './box';
+import { attach, Branch, branchAt, quadrantCorner } from './branch';
 import { Buckets, MAX_LEVELS, OVERFLOW_LEVELS } from './buckets';
 import { cellCorner, clampToCell, commonSide, enclosingRadius, finestSide } from './cells';
-import { attach, Branch, branchAt, Item, Leaf, laneAt, MAX_LEAF_ITEMS, Place, quadrantCorner } from './nodes';
+import { Item } from './item';
+import { laneAt, Place } from './layout';
+import { Leaf, MAX_LEAF_ITEMS } from './leaf';
 
 /** More than a branch takes. */
 const ONE_NODE: u64 = 1024;

@@ -1,7 +1,9 @@
 import { DEBUG, MAX_CHECKED_SIZE } from '../common/debug';
 import { LANES } from '../common/lanes';
 import { Boxes } from './box';
-import { Branch, isLeaf, Leaf, MAX_LEAF_ITEMS, NO_CHILD } from './nodes';
+import { Branch } from './branch';
+import { isLeaf, NO_CHILD } from './layout';
+import { Leaf, MAX_LEAF_ITEMS } from './leaf';
 import { Tree } from './tree';
 
 function checkLeaf(tree: Tree, leaf: Leaf): void {
@@ -16,7 +18,7 @@ function checkLeaf(tree: Tree, leaf: Leaf): void {
       assert(Boxes.equal(leaf.box(index), Boxes.empty()) && leaf.layersAt(index) === 0, 'a spare lane is in use');
       continue;
     }
-    assert(item.leaf === leaf && item.index === index, 'an item does not know its place');
+    assert(Leaf.holding(item) === leaf && item.index === index, 'an item does not know its place');
     assert(tree.items.find(leaf.groupOf(index).id(index & 3)) === item, 'an id does not lead to its item');
   }
 }

@@ -2,7 +2,8 @@
 
 import { List } from '../common/list';
 import { Box, Boxes } from './box';
-import { Branch, isLeaf } from './nodes';
+import { Branch } from './branch';
+import { isLeaf } from './layout';
 import { Tree } from './tree';
 
 function addCell(corners: List<v128>, origin: v128, corner: v128, side: f64): void {

@@ -4,7 +4,7 @@
 import { HashTable } from '../common/hash-table';
 import { create, free } from '../common/heap';
 import { Pool } from '../common/pool';
-import { DETACHED, Item } from './nodes';
+import { DETACHED, Item } from './item';
 
 @unmanaged
 export class Items {

@@ -4,9 +4,12 @@
 import { ALL_LANES, LANES, Lanes } from '../common/lanes';
 import { Results } from '../common/results';
 import { Box } from './box';
+import { Branch } from './branch';
 import { Layers } from './layers';
-import { Branch, Child, ItemSet, isLeaf, Leaf, MAX_LEAF_ITEMS, Quad } from './nodes';
+import { Child, isLeaf } from './layout';
+import { ItemSet, Leaf, MAX_LEAF_ITEMS } from './leaf';
 import { BoxProbe, touches } from './probes';
+import { Quad } from './quad';
 
 @unmanaged
 export class PairQuery {

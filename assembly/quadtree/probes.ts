@@ -5,8 +5,9 @@
 import { MAX_COORDINATE } from '../common/input';
 import { Lanes } from '../common/lanes';
 import { Box, Boxes } from './box';
+import { Item } from './item';
 import { LayerFilter } from './layers';
-import { Item, Quad } from './nodes';
+import { Quad } from './quad';
 
 /** A safe bound on the relative error of the few float operations in a score. */
 export const ROUNDING: f64 = 1e-6;

@@ -6,9 +6,13 @@
 import { BinaryHeap } from '../common/binary-heap';
 import { LANES, Lanes } from '../common/lanes';
 import { Boxes } from './box';
+import { Branch } from './branch';
+import { Item } from './item';
 import { LayerFilter } from './layers';
-import { Branch, Item, ItemSet, isLeaf, Leaf, Quad } from './nodes';
+import { isLeaf } from './layout';
+import { ItemSet, Leaf } from './leaf';
 import { ROUNDING, sumOfMagnitudes, UNDERFLOW } from './probes';
+import { Quad } from './quad';
 
 /** What `firstTouch` returns for an item that is missed. */
 const MISSED: f64 = -1;

@@ -4,7 +4,8 @@
 import { BinaryHeap } from '../common/binary-heap';
 import { hasRoom } from '../common/heap';
 import { List } from '../common/list';
-import { Item } from './nodes';
+import { Item } from './item';
+import { Leaf } from './leaf';
 import { prepareRefit, refitAll } from './refit';
 import { NODE_ROOM, Tree } from './tree';
 
@@ -40,7 +41,7 @@ export function recentreIfGrown(tree: Tree, sample: BinaryHeap, escaped: List<It
   tree.origin = origin;
   for (let slot = 0; slot < tree.items.slotCount; slot++) {
     const item = tree.items.at(slot);
-    if (item) item.updateLane(origin);
+    if (item) Leaf.updateLane(item, origin);
   }
   refitAll(tree, escaped);
 }

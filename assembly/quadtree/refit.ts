@@ -5,7 +5,11 @@ import { hasRoom } from '../common/heap';
 import { Lanes } from '../common/lanes';
 import { List } from '../common/list';
 import { Box, Boxes } from './box';
-import { Branch, Group, Item, isLeaf, Leaf, MAX_LEAF_ITEMS } from './nodes';
+import { Branch } from './branch';
+import { Group } from './group';
+import { Item } from './item';
+import { isLeaf } from './layout';
+import { Leaf, MAX_LEAF_ITEMS } from './leaf';
 import { Tree } from './tree';
 import { tryReinsert } from './update';
 
@@ -67,7 +71,7 @@ export function prepareRefit(escaped: List<Item>): void {
   escaped.reset(MAX_LEAF_ITEMS);
 }
 
-/** Brings the tree up to date with its items' lanes, after `Item.updateLane`. */
+/** Brings the tree up to date with its items' lanes, after `Leaf.updateLane`. */
 export function refitAll(tree: Tree, escaped: List<Item>): void {
   refitBranch(tree.root, escaped);
   for (let index = 0; index < escaped.length; index++) {

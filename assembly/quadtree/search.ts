@@ -2,7 +2,10 @@
 
 import { ALL_LANES, LANES, Lanes } from '../common/lanes';
 import { Results } from '../common/results';
-import { Branch, Group, isLeaf, Leaf } from './nodes';
+import { Branch } from './branch';
+import { Group } from './group';
+import { isLeaf } from './layout';
+import { Leaf } from './leaf';
 import { BoxProbe, CircleProbe } from './probes';
 import { gatherGroups, Walk } from './walk';
 

@@ -6,7 +6,9 @@
 
 import { BinaryHeap } from '../common/binary-heap';
 import { LANES, Lanes } from '../common/lanes';
-import { Branch, isLeaf, Leaf } from './nodes';
+import { Branch } from './branch';
+import { isLeaf } from './layout';
+import { Leaf } from './leaf';
 import { CircleProbe } from './probes';
 
 function extendExactBounds(branch: Branch, low: v128, high: v128, id: u32): void {

@@ -1,7 +1,9 @@
 import { create, free, hasRoom } from '../common/heap';
 import { refuseOutOfMemory } from '../common/host';
+import { Branch } from './branch';
 import { Items } from './items';
-import { Branch, isLeaf, Leaf } from './nodes';
+import { isLeaf } from './layout';
+import { Leaf } from './leaf';
 
 export const MAX_ITEMS: i32 = 1 << 24;
 

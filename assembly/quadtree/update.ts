@@ -5,22 +5,13 @@ import { free, hasRoom } from '../common/heap';
 import { LANES } from '../common/lanes';
 import { Slice } from '../common/slice';
 import { Box, Boxes } from './box';
+import { attach, Branch, branchAt } from './branch';
 import { build } from './build';
 import { cellCorner, centreOf, commonSide } from './cells';
+import { DETACHED, Item } from './item';
 import { ALL_LAYERS } from './layers';
-import {
-  attach,
-  Branch,
-  branchAt,
-  DETACHED,
-  Item,
-  isLeaf,
-  Leaf,
-  laneAt,
-  MAX_LEAF_ITEMS,
-  NO_CHILD,
-  Place,
-} from './nodes';
+import { isLeaf, laneAt, NO_CHILD, Place } from './layout';
+import { Leaf, MAX_LEAF_ITEMS } from './leaf';
 import { NODE_ROOM, Tree } from './tree';
 
 /** Sibling leaves merge at this many items in all. It is far below a full leaf, so that splits and merges do not alternate. */
@@ -60,8 +51,8 @@ function refitLayers(leaf: Leaf): void {
 }
 
 export function setLayers(item: Item, layers: u32): void {
-  item.leaf.setLayersAt(item.index, layers);
-  refitLayers(item.leaf);
+  Leaf.holding(item).setLayersAt(item.index, layers);
+  refitLayers(Leaf.holding(item));
 }
 
 /** Marks the exact bounds above a place as out of date. Above a branch without them, no branch has them. */
@@ -167,7 +158,7 @@ function collapse(thinned: Branch): void {
 }
 
 export function detach(tree: Tree, item: Item): void {
-  const leaf = item.leaf;
+  const leaf = Leaf.holding(item);
   const place = leaf.place;
   const box = leaf.box(item.index);
   forgetExactBounds(place);
@@ -188,7 +179,7 @@ export function detach(tree: Tree, item: Item): void {
 export function tryReinsert(tree: Tree, item: Item): bool {
   // Taking the item out can merge leaves, which needs room of its own.
   if (!hasRoom(2 * NODE_ROOM)) return false;
-  const layers = tree.hasLayers ? item.layers : ALL_LAYERS;
+  const layers = tree.hasLayers ? Leaf.holding(item).layersAt(item.index) : ALL_LAYERS;
   detach(tree, item);
   insert(tree, item, layers);
   return true;
@@ -197,7 +188,7 @@ export function tryReinsert(tree: Tree, item: Item): bool {
 /** Brings the tree up to date with an item whose doubles have changed. */
 export function update(tree: Tree, item: Item): void {
   const box = item.boxFrom(tree.origin);
-  const leaf = item.leaf;
+  const leaf = Leaf.holding(item);
   if (!Boxes.contains(leaf.looseCell, Boxes.centre(box)) && tryReinsert(tree, item)) return;
   forgetExactBounds(leaf.place);
   const swept = Boxes.union(leaf.box(item.index), box);

@@ -5,8 +5,11 @@ import { create } from '../common/heap';
 import { ALL_LANES, LANES, Lanes } from '../common/lanes';
 import { List } from '../common/list';
 import { Slice } from '../common/slice';
+import { Branch } from './branch';
+import { Group } from './group';
 import { LayerFilter } from './layers';
-import { Branch, Child, Group, groupCountOf, isLeaf, Leaf, MAX_LEAF_ITEMS, NO_CHILD } from './nodes';
+import { Child, groupCountOf, isLeaf, NO_CHILD } from './layout';
+import { Leaf, MAX_LEAF_ITEMS } from './leaf';
 
 const MAX_LEAF_GROUPS: i32 = MAX_LEAF_ITEMS / LANES;
 const FIRST_BUDGET: i32 = 64;
