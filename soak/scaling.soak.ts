@@ -9,10 +9,12 @@ import { type Wayfield, WORKLOADS, type Workload } from './workloads.ts';
 const TIME_ALLOWANCE = 6;
 /** Buffers double, so one size may have just grown and the other be about to. */
 const MAX_MEMORY_GROWTH = 20;
-const WINDOWS = 3;
-const WINDOW_MS = 30;
-/** A run this long is past its warm-up and its noise, so it is not repeated. */
-const LONG_RUN_MS = 500;
+const SAMPLE_MS = 30;
+/** The first sample also pays for compiling and for growing memory, so it is never the only one. */
+const MIN_SAMPLES = 2;
+const MAX_SAMPLES = 5;
+/** An operation that has taken this long gets no more than `MIN_SAMPLES`. */
+const ENOUGH_MS = 2000;
 
 const require = createRequire(import.meta.url);
 
@@ -28,38 +30,46 @@ function processorMs(): number {
   return (user + system) / 1000;
 }
 
-/** The mean within a window, and the least of the windows, since noise only adds. */
-function msPerRun(run: () => unknown): number {
-  let least = Infinity;
-  for (let window = 0; window < WINDOWS; window++) {
-    const start = processorMs();
-    let runs = 0;
-    for (; processorMs() - start < WINDOW_MS; runs++) run();
-    least = Math.min(least, (processorMs() - start) / runs);
-    if (least > LONG_RUN_MS) break;
-  }
-  return least;
+/** The mean time of a run, over at least `SAMPLE_MS`. */
+function sample(run: () => unknown): number {
+  const start = processorMs();
+  let runs = 0;
+  for (; processorMs() - start < SAMPLE_MS; runs++) run();
+  return (processorMs() - start) / runs;
 }
 
-function measure({ build }: Workload, size: number) {
+/**
+ * How many times longer `large` takes than `small`. Each counts with its best sample, since noise only adds, and the two
+ * take turns, so that a busy spell of the machine slows both.
+ */
+function timeRatio(small: () => unknown, large: () => unknown): number {
+  const start = processorMs();
+  let [smallMs, largeMs] = [Infinity, Infinity];
+  for (let count = 1; count <= MAX_SAMPLES; count++) {
+    smallMs = Math.min(smallMs, sample(small));
+    largeMs = Math.min(largeMs, sample(large));
+    if (count >= MIN_SAMPLES && processorMs() - start > ENOUGH_MS) break;
+  }
+  return largeMs / smallMs;
+}
+
+function setUp({ build }: Workload, size: number) {
   const wayfield = freshWayfield();
-  const operations = Object.entries(build(wayfield, size));
-  globalThis.gc();
-  return operations.map(([name, [growth, run]]) => ({
-    name,
-    growth,
-    ms: msPerRun(run),
-    bytes: Object.values(wayfield.memoryUsage()).reduce((sum, bytes) => sum + bytes),
-  }));
+  return {
+    operations: build(wayfield, size),
+    bytes: () => Object.values(wayfield.memoryUsage()).reduce((sum, bytes) => sum + bytes),
+  };
 }
 
 it.each(Object.entries(WORKLOADS))('%s', (title, workload) => {
   // Much smaller worlds are mostly edge, and so do not scale as large ones do.
   const size = Math.round(workload.usualSize * Math.min(Math.max(effort, 0.1), 1));
-  const [usual, tenfold] = [measure(workload, size), measure(workload, 10 * size)];
-  const lines = usual.map(({ name, growth, ms, bytes }, index) => {
-    const time = tenfold[index].ms / ms;
-    const memory = bytes && tenfold[index].bytes / bytes;
+  const [usual, tenfold] = [setUp(workload, size), setUp(workload, 10 * size)];
+  globalThis.gc();
+  const lines = Object.entries(usual.operations).map(([name, [growth, run]]) => {
+    const [, runTenfold] = tenfold.operations[name];
+    const time = timeRatio(run, runTenfold);
+    const memory = usual.bytes() && tenfold.bytes() / usual.bytes();
     expect.soft(time, `growth of the time of ${name}`).toBeLessThanOrEqual(growth * TIME_ALLOWANCE);
     expect.soft(memory, `growth of memory after ${name}`).toBeLessThanOrEqual(MAX_MEMORY_GROWTH);
     const times = (ratio: number) => `×${ratio.toFixed(1)}`.padEnd(7);
