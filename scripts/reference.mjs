@@ -1,4 +1,4 @@
-// Generates the API reference from the TSDoc into `build/reference/`. It takes a while, so only `npm start` asks for it.
+// Generates the API reference from the TSDoc into `build/reference/`. It takes a while, so only `start.mjs` asks for it.
 
 import { resolve } from 'node:path';
 import { whenStale } from './freshness.mjs';

@@ -68,6 +68,14 @@ describe('the world', () => {
     workOf(spawnSync(command, { shell: true, cwd: folder, encoding: 'utf8' }));
   });
 
+  it.each(['--headless', '--help', '-h'])('generates no API reference for %s', (flag) => {
+    // In this folder there are no sources, so an attempt would fail.
+    const args = [resolve('scripts/start.mjs'), flag, ...(flag === '--headless' ? SMALL : [])];
+    const { status, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+    expect(stderr).not.toContain('reference');
+    expect(status).toBe(0);
+  });
+
   it('explains itself', () => {
     expect(world('--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--map <file>'), stderr: '' });
   });
