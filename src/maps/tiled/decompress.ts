@@ -1,6 +1,8 @@
-// A layer's size is known before its data is unpacked, so no stream is allowed to outgrow it.
+// Decompresses a layer's data. Its size is known beforehand, so no stream is allowed to outgrow it.
+//
+// `DecompressionStream` cannot replace fflate: Jest's jsdom lacks it, and so does Firefox before 113.
 
-import { Gunzip, Unzlib } from 'fflate';
+import { Gunzip, gzipSync, Unzlib, zlibSync } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
 import { fitZstdFrame } from './zstd-frame.ts';
 
@@ -8,31 +10,6 @@ export type Compression = 'zlib' | 'gzip' | 'zstd';
 
 /** Deflate expands about a thousandfold at most, which bounds what one slice can overshoot by. */
 const SLICE_BYTES = 8192;
-const ADLER_MODULUS = 65521;
-const CRC_POLYNOMIAL = 0xedb88320;
-
-function adler32(bytes: Uint8Array): number {
-  let low = 1;
-  let high = 0;
-  for (let index = 0; index < bytes.length; index++) {
-    low = (low + bytes[index]) % ADLER_MODULUS;
-    high = (high + low) % ADLER_MODULUS;
-  }
-  return ((high << 16) | low) >>> 0;
-}
-
-let crcTable: Int32Array | undefined;
-
-function crc32(bytes: Uint8Array): number {
-  crcTable ??= Int32Array.from({ length: 256 }, (_, byte) => {
-    let crc = byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? CRC_POLYNOMIAL : 0);
-    return crc;
-  });
-  let crc = -1;
-  for (let index = 0; index < bytes.length; index++) crc = crcTable[(crc ^ bytes[index]) & 0xff] ^ (crc >>> 8);
-  return ~crc >>> 0;
-}
 
 function unpack(Stream: typeof Gunzip | typeof Unzlib | typeof Unzstd, slices: Uint8Array[], size: number): Uint8Array {
   // Room for the whole is taken last, since a damaged file can claim any size.
@@ -57,12 +34,11 @@ function inflate(packed: Uint8Array, size: number): Uint8Array {
     packed.subarray(index * SLICE_BYTES, (index + 1) * SLICE_BYTES),
   );
   const bytes = unpack(isGzip ? Gunzip : Unzlib, slices, size);
-  // fflate skips the checksums, and most damage still inflates to something.
-  const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
-  const isIntact = isGzip
-    ? view.getUint32(packed.length - 8, true) === crc32(bytes)
-    : view.getUint32(packed.length - 4) === adler32(bytes);
-  if (!isIntact) throw new Error('its checksum is wrong');
+  // fflate does not verify checksums, and most damage still inflates to something. It writes them, though, and level 0
+  // only copies.
+  const stored = (isGzip ? gzipSync : zlibSync)(bytes, { level: 0 });
+  const checksumOf = (stream: Uint8Array) => (isGzip ? stream.subarray(-8, -4) : stream.subarray(-4)).join();
+  if (checksumOf(packed) !== checksumOf(stored)) throw new Error('its checksum is wrong');
   return bytes;
 }
 

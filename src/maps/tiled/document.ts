@@ -25,6 +25,8 @@ function decodeText(file: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (cause) {
+    // A host without `TextDecoder` is no fault of the file.
+    if (cause instanceof ReferenceError) throw cause;
     throw new TiledError(file, `it is not text in ${encoding}; if it is a Tiled file, save it as UTF-8`, { cause });
   }
 }
