@@ -47,7 +47,7 @@ class Lines {
       // `trim` also drops a byte-order mark.
       const line = this.#lines[this.#number++].trim();
       if (line.includes('\0')) {
-        throw this.fault('the text holds NUL characters, so the file is binary, or UTF-16 that was read as UTF-8');
+        throw this.error('the text holds NUL characters, so the file is binary, or UTF-16 that was read as UTF-8');
       }
       if (line) return line;
     }
@@ -63,10 +63,10 @@ class Lines {
   }
 
   unexpected(expected: string, found: string | undefined): RangeError {
-    return this.fault(`expected ${expected}, got ${found === undefined ? 'the end of the text' : describe(found)}`);
+    return this.error(`expected ${expected}, got ${found === undefined ? 'the end of the text' : describe(found)}`);
   }
 
-  fault(cause: string): RangeError {
+  error(cause: string): RangeError {
     return new RangeError(`${this.#method}: line ${this.#number}: ${cause}`);
   }
 }
@@ -96,14 +96,14 @@ export function parseMovingAiMap(text: string): MovingAiMap {
   for (let y = 0; y < height; y++) {
     const row = lines.next();
     if (row === undefined) throw lines.unexpected(`row ${y + 1} of ${height}`, row);
-    if (row.length !== width) throw lines.fault(`the row has ${row.length} tiles, but the width is ${width}`);
+    if (row.length !== width) throw lines.error(`the row has ${row.length} tiles, but the width is ${width}`);
     for (let x = 0; x < width; x++) {
       const cost = TILE_COSTS[row[x]];
       if (cost === undefined) throw lines.unexpected(`one of . G S @ O T W in column ${x + 1}`, row[x]);
       costs[y * width + x] = cost;
     }
   }
-  if (lines.next() !== undefined) throw lines.fault(`there are more rows than the height of ${height}`);
+  if (lines.next() !== undefined) throw lines.error(`there are more rows than the height of ${height}`);
   return { width, height, costs };
 }
 
@@ -112,7 +112,7 @@ function parseScenario(line: string, lines: Lines): MovingAiScenario {
   // Fields are counted from the end, so one too many would shift them all, and pass for a word of the name.
   const hasExtraFields = fields.slice(1, 1 - SCENARIO_FIELDS).some((word) => /\.map$/i.test(word));
   if (fields.length < SCENARIO_FIELDS || hasExtraFields) {
-    throw lines.fault(`expected ${SCENARIO_FIELDS} fields, got ${fields.length}`);
+    throw lines.error(`expected ${SCENARIO_FIELDS} fields, got ${fields.length}`);
   }
   const field = (index: number, name: string, pattern = INTEGER): number => {
     const value = fields.at(index) ?? '';

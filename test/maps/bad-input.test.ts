@@ -94,7 +94,7 @@ it('has a row for every function', () => {
   expect(new Set([maps.TiledError, ...Object.values(CALLS).map(([call]) => call)])).toEqual(new Set(functions));
 });
 
-it.each(Object.entries(CALLS))('%s refuses bad input by name', async (name, [call, parameters]) => {
+it.each(Object.entries(CALLS))('%s rejects bad input by name', async (name, [call, parameters]) => {
   expect(await unlistedFields(parameters, (values) => call(...(values as never[])))).toEqual([]);
   for (const probe of probingCalls(parameters)) {
     const error = await errorOf(() => call(...(probe.values as never[])));

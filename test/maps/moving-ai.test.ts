@@ -35,7 +35,7 @@ function damaged(text: string) {
     .map((edits) => edits.reduce((sum, [at, cut, added]) => sum.slice(0, at) + added + sum.slice(at + cut), text));
 }
 
-/** Returns undefined if the text is refused, after checking that the error is one line and names a line of the text. */
+/** Returns undefined if the text is rejected, after checking that the error is one line and names a line of the text. */
 function parseOrRefuse<T>(parse: (text: string) => T, text: string): T | undefined {
   try {
     return parse(text);
@@ -67,7 +67,7 @@ describe('parseMovingAiMap', () => {
     ['an extra row', `${MAP}....\n`, 'line 7: there are more rows than the height of 2'],
     ['a size that no memory holds', MAP.replace(/\d/g, '999999999'), 'line 5: the row has 4 tiles'],
     ['UTF-16 read as UTF-8', Buffer.from(`\n${MAP}`, 'utf16le').toString(), 'line 2: the text holds NUL characters'],
-  ])('refuses %s', (_, text, message) => {
+  ])('rejects %s', (_, text, message) => {
     expect(() => parseMovingAiMap(text)).toThrow(RangeError);
     expect(() => parseMovingAiMap(text)).toThrow(`parseMovingAiMap: ${message}`);
   });
@@ -120,7 +120,7 @@ describe('parseMovingAiScenarios', () => {
     ['two lines run together', SCENARIOS.replace('\n7', '\t7'), 'line 2: expected 9 fields, got 18'],
     ['a negative coordinate', SCENARIOS.replace('39', '-1'), `line 3: expected a number for the start's x, got "-1"`],
     ['a decimal comma', SCENARIOS.replace('2.8', '2,8'), 'line 2: expected a number for the length, got "2,82843"'],
-  ])('refuses %s', (_, text, message) => {
+  ])('rejects %s', (_, text, message) => {
     expect(() => parseMovingAiScenarios(text)).toThrow(RangeError);
     expect(() => parseMovingAiScenarios(text)).toThrow(`parseMovingAiScenarios: ${message}`);
   });
@@ -135,7 +135,7 @@ describe('parseMovingAiScenarios', () => {
   });
 });
 
-it.each([parseMovingAiMap, parseMovingAiScenarios])('$name refuses bytes in place of a string', (parse) => {
+it.each([parseMovingAiMap, parseMovingAiScenarios])('$name rejects bytes in place of a string', (parse) => {
   const error = new TypeError(`${parse.name}: text must be a string, got [object Uint8Array]`);
   expect(() => parse(Buffer.from(MAP) as never)).toThrow(error);
 });

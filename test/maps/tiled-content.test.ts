@@ -61,7 +61,7 @@ describe('properties', () => {
   });
 });
 
-it('groups pass their looks down, and layers stay in file order', async () => {
+it('groups pass their settings down, and layers stay in file order', async () => {
   const map = await loadTmx(`${sheet()}<objectgroup name="below"/>
     <group name="outer" opacity="0.5" offsetx="4" parallaxx="0.5" tintcolor="#ff8000">
       <group name="inner" visible="0" offsety="-2">

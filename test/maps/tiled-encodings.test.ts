@@ -64,7 +64,7 @@ describe.each([
   });
 });
 
-it('unpacks layers of many blocks', async () => {
+it('decompresses layers of many blocks', async () => {
   const size = { width: 300, height: 300 };
   const gids = Array.from({ length: 300 * 300 }, (_, index) => 1 + (index % 7));
   const bytes = Buffer.from(new Uint32Array(gids).buffer);
@@ -98,7 +98,7 @@ it.each([
   ['lz4', base64(BYTES), 'compression must be one of none, zlib, gzip, zstd, got "lz4"'],
   ['', base64(BYTES.subarray(1)), 'the data has 23 bytes, but 6 tiles take 24'],
   ['', '#!', 'not valid base64'],
-])('refuses bad %s data (%#)', async (compression, data, cause) => {
+])('rejects bad %s data (%#)', async (compression, data, cause) => {
   await expect(loadPacked(compression, data)).rejects.toThrow(new RegExp(`a.tmx: layer "L": .*${cause}`));
 });
 
@@ -118,7 +118,7 @@ it('gives zstd only the window that the layer needs', async () => {
   expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(2 ** 20);
 });
 
-it.each([ZSTD, ZSTD_UNSIZED])('refuses zstd data that is too short', async (data) => {
+it.each([ZSTD, ZSTD_UNSIZED])('rejects zstd data that is too short', async (data) => {
   await expect(loadPacked('zstd', data, { width: 4 })).rejects.toThrow('less than the 32 bytes');
 });
 
@@ -134,7 +134,7 @@ it.each([
   }
 });
 
-it('counts the tiles of all layers against the limit, before it unpacks them', async () => {
+it('counts the tiles of all layers against the limit, before it decompresses them', async () => {
   await expect(loadPacked('zlib', '', { width: 1e6, height: 1e6 })).rejects.toThrow('past 67108864, the limit');
   const layer = `<layer><data encoding="csv">0,0,0,0,0,0</data></layer>`;
   const folder = { 'a.tmx': tmx(layer + layer) };

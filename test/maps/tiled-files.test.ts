@@ -24,7 +24,7 @@ describe.each([
     expect((await loadFolder({ 'MAP.TXT': bytes })).layers[0].name).toBe('Café');
   });
 
-  it('is refused in a code page that it does not declare', async () => {
+  it('is rejected in a code page that it does not declare', async () => {
     await expect(loadFolder({ a: Buffer.from(text, 'latin1') })).rejects.toThrow('a: it is not text in utf-8');
   });
 });
@@ -140,7 +140,7 @@ it('stops at an endless chain of files', async () => {
   await expect(loadTiledMap('a', { read })).rejects.toThrow('files are nested more than 100 deep');
 });
 
-it('refuses the text of a map as its path, and text in place of bytes', async () => {
+it('rejects the text of a map as its path, and text in place of bytes', async () => {
   await expect(loadTiledMap(tmx(''))).rejects.toThrow("not the file's text");
   await expect(loadTiledMap('a', { read: async () => 'text' as never })).rejects.toThrow('must give a Uint8Array');
 });

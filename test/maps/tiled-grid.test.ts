@@ -190,7 +190,7 @@ it('passes on the cost of a diagonal', async () => {
   expect(grid.findPath({ x: 0, y: 0 }, { x: 1, y: 1 }).cost).toBe(1.5);
 });
 
-it('refuses a hexagonal map by name', async () => {
+it('rejects a hexagonal map by name', async () => {
   const map = await loadTmx('', { orientation: 'hexagonal' });
   expect(() => pathGridFromTiled(map, { shapes: true })).toThrow('a.tmx is hexagonal: use hexGridFromTiled');
 });

@@ -39,7 +39,7 @@ it.each([
   }
 });
 
-it('refuses an unknown layer, no source at all, and a hexagonal map', async () => {
+it('rejects an unknown layer, no source at all, and a hexagonal map', async () => {
   const map = await loadTmx(LAYERS);
   expect(() => picture(map, { walls: 'Trees' })).toThrow('sightGridFromTiled: options.walls names the layer "Trees"');
   expect(() => picture(map, {})).toThrow('options must give walls, wallProperty or shapes');

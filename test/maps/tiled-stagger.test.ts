@@ -161,7 +161,7 @@ describe('a hexagonal map', () => {
     [{ tilewidth: 1 }, 'a.tmx: tiles of 1 × 16 pixels are too small for a hexagonal map'],
     [{ width: 40_000 }, 'a.tmx spans 40000 × 2 tiles, but a HexGrid takes'],
     [{ orientation: 'staggered' }, 'a.tmx is staggered: use pathGridFromTiled'],
-  ])('is refused with %o', async (header, message) => {
+  ])('is rejected with %o', async (header, message) => {
     const map = await loadTmx('', { ...HEXES, ...header });
     expect(() => hexGridFromTiled(map, { walls: [] })).toThrow(`hexGridFromTiled: ${message}`);
   });
@@ -200,7 +200,7 @@ describe('a staggered map', () => {
       'spans 4000 × 400 tiles, which turned by 45° need 4200 × 4199, but a PathGrid takes',
     ],
     [{ width: 0 }, 'spans 0 × 2 tiles'],
-  ])('is refused at the size %o', async (size, message) => {
+  ])('is rejected at the size %o', async (size, message) => {
     const map = await loadTmx('', { ...DIAMONDS, ...size });
     expect(() => pathGridFromTiled(map, { walls: [] })).toThrow(message);
   });

@@ -81,14 +81,14 @@ it.each([
   [kind('bool', true), ', got true'],
   [kind('string', 'Water'), ', or a name in options.terrainNames ("water"), got "Water"'],
   [kind('string', 'toString'), ', or a name in options.terrainNames ("water"), got "toString"'],
-])('refuses the terrain %o, and names its tile', async (property, ending) => {
+])('rejects the terrain %o, and names its tile', async (property, ending) => {
   const map = await loadTmx(sheetOf([[], [property]]) + csvLayer('L', [1, 2, 0, 0, 0, 0]));
   expect(() => pathGridFromTiled(map, { terrain: 'kind', terrainNames: { water: 1 } })).toThrow(
     `pathGridFromTiled: the terrain of tile 1 of tileset "land" must be an integer from 0 to 255${ending}`,
   );
 });
 
-it('refuses names with no terrain to use them for', async () => {
+it('rejects names with no terrain to use them for', async () => {
   const map = await loadTmx('');
   expect(() => pathGridFromTiled(map, { walls: [], terrainNames: { water: 1 } })).toThrow(
     'options.terrain must be given',

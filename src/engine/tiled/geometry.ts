@@ -1,7 +1,7 @@
 // Where the cells and the objects of a map are in its scene.
 
 import type { Box, Point } from '../../../bindings/types.ts';
-import { diamondPlane, hexPlane } from '../../maps/shared/plane.ts';
+import { hexTransform, staggeredTransform } from '../../maps/shared/pixel-transform.ts';
 import { Stagger } from '../../maps/shared/stagger.ts';
 import type { TiledMap } from '../../maps/tiled/types.ts';
 import type { CellLayout } from '../draw/tiles/tile-grid.ts';
@@ -44,7 +44,7 @@ function plainGeometry(map: TiledMap): MapGeometry {
 /** The scene's points are those of the map's grid, so that a walker needs no conversions. */
 function staggeredGeometry({ orientation, bounds }: TiledMap, stagger: Stagger): MapGeometry {
   const isHexagonal = orientation === 'hexagonal';
-  const { tileWidth, tileHeight, pixelToPoint, pointToPixel } = (isHexagonal ? hexPlane : diamondPlane)(
+  const { tileWidth, tileHeight, pixelToPoint, pointToPixel } = (isHexagonal ? hexTransform : staggeredTransform)(
     bounds,
     stagger,
   );

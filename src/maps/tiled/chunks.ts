@@ -12,20 +12,20 @@ export interface Chunk {
   gids: Uint32Array;
 }
 
-function toCell(x: number, y: number, flagged: number): TiledCell {
+function toCell(x: number, y: number, rawGid: number): TiledCell {
   return {
     x,
     y,
-    gid: flagged & GID_MASK,
-    flipX: (flagged & FLIP_X) !== 0,
-    flipY: (flagged & FLIP_Y) !== 0,
-    flipDiagonal: (flagged & FLIP_DIAGONAL) !== 0,
-    turn120: (flagged & TURN_120) !== 0,
+    gid: rawGid & GID_MASK,
+    flipX: (rawGid & FLIP_X) !== 0,
+    flipY: (rawGid & FLIP_Y) !== 0,
+    flipDiagonal: (rawGid & FLIP_DIAGONAL) !== 0,
+    turn120: (rawGid & TURN_120) !== 0,
   };
 }
 
 /** The box round some boxes, or undefined if there are none. */
-export function enclose(boxes: readonly (Box | undefined)[]): Box | undefined {
+export function unionOfBoxes(boxes: readonly (Box | undefined)[]): Box | undefined {
   let all: Box | undefined;
   for (const box of boxes) {
     if (!box) continue;
@@ -52,7 +52,7 @@ function boundsOf({ x, y, width, height, gids }: Chunk): Box | undefined {
   return box.minX < box.maxX ? box : undefined;
 }
 
-/** Files chunks in buckets as large as the largest of them, so each is in at most four, however it is aligned. */
+/** Puts chunks in buckets as large as the largest of them, so each is in at most four, however it is aligned. */
 function indexChunks(chunks: readonly Chunk[]): (x: number, y: number) => readonly Chunk[] {
   if (chunks.length <= 1) return () => chunks;
   const bucketWidth = chunks.reduce((most, chunk) => Math.max(most, chunk.width), 1);
@@ -75,7 +75,7 @@ function indexChunks(chunks: readonly Chunk[]): (x: number, y: number) => readon
 export function cellsOf(chunks: readonly Chunk[]): Pick<TileLayer, 'bounds' | 'tiles' | 'tileAt'> {
   const chunksNear = indexChunks(chunks);
   return {
-    bounds: enclose(chunks.map(boundsOf)),
+    bounds: unionOfBoxes(chunks.map(boundsOf)),
     *tiles() {
       for (const { x, y, width, gids } of chunks) {
         for (let index = 0; index < gids.length; index++) {
@@ -90,8 +90,8 @@ export function cellsOf(chunks: readonly Chunk[]): Pick<TileLayer, 'bounds' | 't
         const column = Math.floor(x) - chunk.x;
         const row = Math.floor(y) - chunk.y;
         if (column < 0 || column >= chunk.width || row < 0 || row >= chunk.height) continue;
-        const flagged = chunk.gids[row * chunk.width + column];
-        if (flagged & GID_MASK) return toCell(chunk.x + column, chunk.y + row, flagged);
+        const rawGid = chunk.gids[row * chunk.width + column];
+        if (rawGid & GID_MASK) return toCell(chunk.x + column, chunk.y + row, rawGid);
       }
       return undefined;
     },

@@ -11,7 +11,11 @@ export type Compression = 'zlib' | 'gzip' | 'zstd';
 /** Deflate expands about a thousandfold at most, which bounds what one slice can overshoot by. */
 const SLICE_BYTES = 8192;
 
-function unpack(Stream: typeof Gunzip | typeof Unzlib | typeof Unzstd, slices: Uint8Array[], size: number): Uint8Array {
+function runStream(
+  Stream: typeof Gunzip | typeof Unzlib | typeof Unzstd,
+  slices: Uint8Array[],
+  size: number,
+): Uint8Array {
   // Room for the whole is taken last, since a damaged file can claim any size.
   const parts: { part: Uint8Array; start: number }[] = [];
   let length = 0;
@@ -27,23 +31,23 @@ function unpack(Stream: typeof Gunzip | typeof Unzlib | typeof Unzstd, slices: U
   return bytes;
 }
 
-function inflate(packed: Uint8Array, size: number): Uint8Array {
+function inflate(compressed: Uint8Array, size: number): Uint8Array {
   // Tiled takes either header under either name.
-  const isGzip = packed[0] === 0x1f;
-  const slices = Array.from({ length: Math.ceil(packed.length / SLICE_BYTES) }, (_, index) =>
-    packed.subarray(index * SLICE_BYTES, (index + 1) * SLICE_BYTES),
+  const isGzip = compressed[0] === 0x1f;
+  const slices = Array.from({ length: Math.ceil(compressed.length / SLICE_BYTES) }, (_, index) =>
+    compressed.subarray(index * SLICE_BYTES, (index + 1) * SLICE_BYTES),
   );
-  const bytes = unpack(isGzip ? Gunzip : Unzlib, slices, size);
+  const bytes = runStream(isGzip ? Gunzip : Unzlib, slices, size);
   // fflate does not verify checksums, and most damage still inflates to something. It writes them, though, and level 0
   // only copies.
   const stored = (isGzip ? gzipSync : zlibSync)(bytes, { level: 0 });
   const checksumOf = (stream: Uint8Array) => (isGzip ? stream.subarray(-8, -4) : stream.subarray(-4)).join();
-  if (checksumOf(packed) !== checksumOf(stored)) throw new Error('its checksum is wrong');
+  if (checksumOf(compressed) !== checksumOf(stored)) throw new Error('its checksum is wrong');
   return bytes;
 }
 
 /** Returns exactly `size` bytes, or throws. */
-export function decompress(compression: Compression, packed: Uint8Array, size: number): Uint8Array {
-  if (compression !== 'zstd') return inflate(packed, size);
-  return unpack(Unzstd, [fitZstdFrame(packed, size)], size);
+export function decompress(compression: Compression, compressed: Uint8Array, size: number): Uint8Array {
+  if (compression !== 'zstd') return inflate(compressed, size);
+  return runStream(Unzstd, [fitZstdFrame(compressed, size)], size);
 }

@@ -31,10 +31,10 @@ export class Fields {
     this.#parent = parent;
     this.#noun = noun;
     this.#depth = parent ? parent.#depth + 1 : 0;
-    if (this.#depth > MAX_NESTING) throw this.fault(`it is nested more than ${MAX_NESTING} deep, the limit`);
+    if (this.#depth > MAX_NESTING) throw this.error(`it is nested more than ${MAX_NESTING} deep, the limit`);
   }
 
-  fault(problem: string, cause?: unknown): TiledError {
+  error(problem: string, cause?: unknown): TiledError {
     const place = this.#steps().slice(-MAX_PLACE_STEPS).join(', ');
     return new TiledError(this.file, place ? `${place}: ${problem}` : problem, cause ? { cause } : undefined);
   }
@@ -46,7 +46,7 @@ export class Fields {
   }
 
   #wrong(key: string, expected: string): TiledError {
-    return this.fault(
+    return this.error(
       this.has(key) ? `${key} must be ${expected}, got ${describe(this.raw[key])}` : `${key} is missing`,
     );
   }
@@ -119,7 +119,7 @@ export class Fields {
   }
 
   nested(value: unknown, noun: string): Fields {
-    if (!isRecord(value)) throw this.fault(`${noun} must be an object, got ${describe(value)}`);
+    if (!isRecord(value)) throw this.error(`${noun} must be an object, got ${describe(value)}`);
     return new Fields(this.file, value, this, noun);
   }
 

@@ -1,4 +1,4 @@
-// Recasts Tiled's XML in the shape of its JSON, so that one reader serves both.
+// Converts Tiled's XML to the shape of its JSON, so that one reader serves both.
 
 import type { XmlElement } from '@rgrove/parse-xml';
 import type { Raw } from './fields.ts';
@@ -76,8 +76,8 @@ function tileData(layer: XmlElement): Raw {
   const data = first(layer, 'data');
   if (!data) return {};
   const { encoding, compression } = data.attributes;
-  const cells = (holder: XmlElement) =>
-    encoding ? holder.text : elementsOf(holder, 'tile').map((tile) => tile.attributes.gid ?? 0);
+  const cells = (container: XmlElement) =>
+    encoding ? container.text : elementsOf(container, 'tile').map((tile) => tile.attributes.gid ?? 0);
   const chunks = elementsOf(data, 'chunk').map((chunk) => ({ ...chunk.attributes, data: cells(chunk) }));
   return chunks.length > 0 ? { encoding, compression, chunks } : { encoding, compression, data: cells(data) };
 }

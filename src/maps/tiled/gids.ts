@@ -18,16 +18,16 @@ export function toGid(owner: Fields, value: unknown): number {
   const gid = typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
   if (isUint32(gid)) return gid;
   if (typeof gid === 'number' && Number.isInteger(gid) && gid < 0 && gid >= MIN_INT32) return gid >>> 0;
-  throw owner.fault(
+  throw owner.error(
     `a gid must be a 32-bit integer, got ${describe(typeof value === 'string' ? value.trim() : value)}`,
   );
 }
 
-function fromList(holder: Fields, values: readonly unknown[], count: number): Uint32Array {
+function fromList(container: Fields, values: readonly unknown[], count: number): Uint32Array {
   if (values.length !== count)
-    throw holder.fault(`the data has ${values.length} tiles, but width × height is ${count}`);
+    throw container.error(`the data has ${values.length} tiles, but width × height is ${count}`);
   const gids = new Uint32Array(count);
-  for (let index = 0; index < count; index++) gids[index] = toGid(holder, values[index]);
+  for (let index = 0; index < count; index++) gids[index] = toGid(container, values[index]);
   return gids;
 }
 
@@ -37,38 +37,39 @@ function splitCsv(text: string): string[] {
   return values;
 }
 
-function decodeBase64(holder: Fields): Uint8Array {
-  const text = holder.string('data');
+function decodeBase64(container: Fields): Uint8Array {
+  const text = container.string('data');
   let binary: string;
   try {
     binary = atob(text);
   } catch (cause) {
-    throw holder.fault('the data is not valid base64', cause);
+    throw container.error('the data is not valid base64', cause);
   }
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;
 }
 
-function fromBase64(layer: Fields, holder: Fields, count: number): Uint32Array {
+function fromBase64(layer: Fields, container: Fields, count: number): Uint32Array {
   const size = count * Uint32Array.BYTES_PER_ELEMENT;
-  let bytes = decodeBase64(holder);
+  let bytes = decodeBase64(container);
   const compression = layer.choice('compression', ['none', 'zlib', 'gzip', 'zstd']);
   try {
     if (compression !== 'none') bytes = decompress(compression, bytes, size);
   } catch (cause) {
-    throw holder.fault(`the ${compression} data is broken: ${messageOf(cause)}`, cause);
+    throw container.error(`the ${compression} data is broken: ${messageOf(cause)}`, cause);
   }
-  if (bytes.length !== size) throw holder.fault(`the data has ${bytes.length} bytes, but ${count} tiles take ${size}`);
+  if (bytes.length !== size)
+    throw container.error(`the data has ${bytes.length} bytes, but ${count} tiles take ${size}`);
   // WebAssembly hosts are little-endian in practice, as the file is.
   return new Uint32Array(bytes.buffer, 0, count);
 }
 
-/** The `count` gids of `holder`, which is `layer` or one of its chunks. */
-export function readGids(layer: Fields, holder: Fields, count: number): Uint32Array {
+/** The `count` gids of `container`, which is `layer` or one of its chunks. */
+export function readGids(layer: Fields, container: Fields, count: number): Uint32Array {
   const encoding = layer.choice('encoding', ['csv', 'base64']);
-  if (Array.isArray(holder.raw.data)) return fromList(holder, holder.raw.data, count);
+  if (Array.isArray(container.raw.data)) return fromList(container, container.raw.data, count);
   return encoding === 'csv'
-    ? fromList(holder, splitCsv(holder.string('data')), count)
-    : fromBase64(layer, holder, count);
+    ? fromList(container, splitCsv(container.string('data')), count)
+    : fromBase64(layer, container, count);
 }

@@ -1,8 +1,8 @@
 import { type Chunk, cellsOf } from './chunks.ts';
 import type { Fields } from './fields.ts';
 import { GID_MASK, readGids } from './gids.ts';
-import type { Library } from './library.ts';
 import { type MembersOf, readProperties } from './properties.ts';
+import type { MapResources } from './resources.ts';
 import { readImage } from './tileset.ts';
 import type { LayerBase, TiledLayer, TiledMap } from './types.ts';
 
@@ -39,13 +39,13 @@ function readBase(fields: Fields, group: LayerBase | undefined, membersOf: Membe
 /** Reads the layer tree of one map, and holds it to a total of tiles. */
 export class LayerReader {
   readonly #map: Pick<TiledMap, 'width' | 'height' | 'infinite'>;
-  readonly #library: Library;
+  readonly #resources: MapResources;
   readonly #maxTiles: number;
   #tiles = 0;
 
-  constructor(map: Pick<TiledMap, 'width' | 'height' | 'infinite'>, library: Library, maxTiles: number) {
+  constructor(map: Pick<TiledMap, 'width' | 'height' | 'infinite'>, resources: MapResources, maxTiles: number) {
     this.#map = map;
-    this.#library = library;
+    this.#resources = resources;
     this.#maxTiles = maxTiles;
   }
 
@@ -53,14 +53,14 @@ export class LayerReader {
   async read(parent: Fields, group?: LayerBase): Promise<TiledLayer[]> {
     const layers: TiledLayer[] = [];
     for (const fields of parent.children('layers', 'layer')) {
-      const base = readBase(fields, group, this.#library.membersOf);
+      const base = readBase(fields, group, this.#resources.membersOf);
       switch (fields.string('type')) {
         case 'tilelayer':
           layers.push({ ...base, kind: 'tiles', ...cellsOf(this.#readChunks(fields)) });
           break;
         case 'objectgroup': {
           const drawOrder = fields.choice('draworder', ['topdown', 'index']);
-          layers.push({ ...base, kind: 'objects', drawOrder, objects: await this.#library.readObjects(fields) });
+          layers.push({ ...base, kind: 'objects', drawOrder, objects: await this.#resources.readObjects(fields) });
           break;
         }
         case 'imagelayer': {
@@ -79,29 +79,29 @@ export class LayerReader {
     const { data = '' } = layer.raw;
     const isBlank = (typeof data === 'string' && data.trim() === '') || (Array.isArray(data) && data.length === 0);
     const isChunked = layer.has('chunks') || (this.#map.infinite && isBlank);
-    return (isChunked ? layer.children('chunks', 'chunk') : [layer]).flatMap((holder) =>
-      this.#readChunk(layer, holder),
+    return (isChunked ? layer.children('chunks', 'chunk') : [layer]).flatMap((container) =>
+      this.#readChunk(layer, container),
     );
   }
 
-  #readChunk(layer: Fields, holder: Fields): Chunk[] {
-    const [x, y] = ['x', 'y'].map((axis) => holder.integer(axis, -MAX_COORDINATE, MAX_COORDINATE, 0));
-    const width = holder.count('width', holder === layer ? this.#map.width : undefined);
-    const height = holder.count('height', holder === layer ? this.#map.height : undefined);
+  #readChunk(layer: Fields, container: Fields): Chunk[] {
+    const [x, y] = ['x', 'y'].map((axis) => container.integer(axis, -MAX_COORDINATE, MAX_COORDINATE, 0));
+    const width = container.count('width', container === layer ? this.#map.width : undefined);
+    const height = container.count('height', container === layer ? this.#map.height : undefined);
     if (width * height === 0) return [];
     this.#tiles += width * height;
     if (this.#tiles > this.#maxTiles) {
-      throw holder.fault(
+      throw container.error(
         `its ${width} × ${height} tiles take the map past ${this.#maxTiles}, the limit set by options.maxTiles`,
       );
     }
-    const gids = readGids(layer, holder, width * height);
+    const gids = readGids(layer, container, width * height);
     let lowest = GID_MASK + 1;
     for (let index = 0; index < gids.length; index++) {
       const gid = gids[index] & GID_MASK;
       if (gid !== 0 && gid < lowest) lowest = gid;
     }
-    if (lowest <= GID_MASK) this.#library.checkGid(holder, lowest);
+    if (lowest <= GID_MASK) this.#resources.checkGid(container, lowest);
     return [{ x, y, width, height, gids }];
   }
 }

@@ -1,14 +1,14 @@
 import { checkCount, checkOptionalFunction, checkOptions, wrongType } from '../../../common/check.ts';
 import { flatten } from '../shared/layers.ts';
-import { enclose } from './chunks.ts';
+import { unionOfBoxes } from './chunks.ts';
 import type { DocumentType } from './document.ts';
 import type { Fields } from './fields.ts';
 import { Files } from './files.ts';
 import { readHeader, tileConverter } from './header.ts';
 import { LayerReader } from './layers.ts';
-import { Library } from './library.ts';
 import { Project } from './project.ts';
 import { defaultSource, type Read } from './read.ts';
+import { MapResources } from './resources.ts';
 import type { TiledMap } from './types.ts';
 
 /** Options of `loadTiledMap`. */
@@ -25,21 +25,21 @@ const DEFAULT_MAX_TILES = 2 ** 26;
 
 async function readMap(root: Fields, files: Files, project: Project, maxTiles: number): Promise<TiledMap> {
   const header = readHeader(root, project.membersOf);
-  const library = new Library(files, header.orientation, project.membersOf);
-  await library.addTilesetsOf(root);
-  const layers = await new LayerReader(header, library, maxTiles).read(root);
+  const resources = new MapResources(files, header.orientation, project.membersOf);
+  await resources.addTilesetsOf(root);
+  const layers = await new LayerReader(header, resources, maxTiles).read(root);
   const leaves = flatten(layers);
   const tileLayers = leaves.filter((layer) => layer.kind === 'tiles');
-  const painted = header.infinite ? enclose(tileLayers.map((layer) => layer.bounds)) : undefined;
+  const tileBounds = header.infinite ? unionOfBoxes(tileLayers.map((layer) => layer.bounds)) : undefined;
   return {
     ...header,
-    bounds: painted ?? { minX: 0, minY: 0, maxX: header.width, maxY: header.height },
-    tilesets: library.tilesets,
+    bounds: tileBounds ?? { minX: 0, minY: 0, maxX: header.width, maxY: header.height },
+    tilesets: resources.tilesets,
     layers,
     tileLayers,
     objectLayers: leaves.filter((layer) => layer.kind === 'objects'),
     imageLayers: leaves.filter((layer) => layer.kind === 'image'),
-    tile: library.tile,
+    tile: resources.tile,
     toTiles: tileConverter(header),
   };
 }

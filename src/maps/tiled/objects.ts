@@ -3,7 +3,7 @@ import { FLIP_X, FLIP_Y, GID_MASK, toGid } from './gids.ts';
 import { type MembersOf, readProperties } from './properties.ts';
 import type { TiledObject, TiledText, TiledTile } from './types.ts';
 
-type Figure = Pick<TiledObject, 'shape' | 'gid' | 'flipX' | 'flipY' | 'points' | 'text'>;
+type Geometry = Pick<TiledObject, 'shape' | 'gid' | 'flipX' | 'flipY' | 'points' | 'text'>;
 
 function readText(fields: Fields): TiledText {
   return {
@@ -21,11 +21,11 @@ function readText(fields: Fields): TiledText {
   };
 }
 
-function readFigure(fields: Fields, template: TiledObject | undefined): Figure {
-  const plain: Figure = { shape: 'rectangle', gid: 0, flipX: false, flipY: false, points: [], text: undefined };
-  const flagged = toGid(fields, fields.raw.gid ?? 0);
-  const gid = flagged & GID_MASK;
-  if (gid) return { ...plain, shape: 'tile', gid, flipX: (flagged & FLIP_X) !== 0, flipY: (flagged & FLIP_Y) !== 0 };
+function readGeometry(fields: Fields, template: TiledObject | undefined): Geometry {
+  const plain: Geometry = { shape: 'rectangle', gid: 0, flipX: false, flipY: false, points: [], text: undefined };
+  const rawGid = toGid(fields, fields.raw.gid ?? 0);
+  const gid = rawGid & GID_MASK;
+  if (gid) return { ...plain, shape: 'tile', gid, flipX: (rawGid & FLIP_X) !== 0, flipY: (rawGid & FLIP_Y) !== 0 };
   if (fields.has('text')) return { ...plain, shape: 'text', text: readText(fields.child('text')) };
   for (const shape of ['polygon', 'polyline'] as const) {
     if (!fields.has(shape)) continue;
@@ -40,7 +40,7 @@ function readFigure(fields: Fields, template: TiledObject | undefined): Figure {
 
 /** An instance of a template states only what it overrides. */
 export function readObject(fields: Fields, template: TiledObject | undefined, membersOf: MembersOf): TiledObject {
-  const { shape, gid, flipX, flipY, points, text } = readFigure(fields, template);
+  const { shape, gid, flipX, flipY, points, text } = readGeometry(fields, template);
   return {
     id: fields.count('id', 0),
     name: fields.string('name', '') || (template?.name ?? ''),

@@ -4,7 +4,7 @@ import { type Fields, MAX_NESTING } from './fields.ts';
 import { type MembersOf, readAll } from './properties.ts';
 import type { TiledLayer, TiledMap, TiledObject, TiledProperties } from './types.ts';
 
-type Classed = Pick<TiledObject, 'type' | 'properties'>;
+type HasClass = Pick<TiledObject, 'type' | 'properties'>;
 
 export class Project {
   readonly #classes = new Map<string, Fields>();
@@ -23,7 +23,7 @@ export class Project {
 
   readonly membersOf: MembersOf = (name) => this.#read(name, true);
 
-  /** It comes last, since what an object has from its template or its tile outranks the defaults of its class. */
+  /** It comes last, since what an object has from its template or its tile overrides the defaults of its class. */
   fillIn(map: TiledMap): void {
     this.#fill(map, 'map');
     for (const tileset of map.tilesets) {
@@ -48,7 +48,7 @@ export class Project {
   }
 
   /** A class lists the kinds of thing that it is for. */
-  #fill(thing: Classed, use: 'map' | 'tileset' | 'tile' | 'layer' | 'object'): void {
+  #fill(thing: HasClass, use: 'map' | 'tileset' | 'tile' | 'layer' | 'object'): void {
     const type = this.#classes.get(thing.type);
     if (!type || (Array.isArray(type.raw.useAs) && !type.raw.useAs.includes(use))) return;
     thing.properties = { ...this.#read(thing.type, false), ...thing.properties };
@@ -60,8 +60,8 @@ export class Project {
     const known = isValue ? this.#asValue : this.#asProperties;
     let members = known.get(name);
     if (members) return members;
-    if (this.#chain.includes(name)) throw type.fault('it is a member of itself');
-    if (this.#chain.length > MAX_NESTING) throw type.fault(`it is nested more than ${MAX_NESTING} deep, the limit`);
+    if (this.#chain.includes(name)) throw type.error('it is a member of itself');
+    if (this.#chain.length > MAX_NESTING) throw type.error(`it is nested more than ${MAX_NESTING} deep, the limit`);
     this.#chain.push(name);
     members = readAll(type.children('members', 'member'), this.membersOf, isValue);
     this.#chain.pop();

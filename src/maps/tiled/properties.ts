@@ -24,7 +24,7 @@ function readValue(property: Fields, membersOf: MembersOf, inClass: boolean): Ti
     return property.children('value', 'item').map((item) => readValue(item, membersOf, inClass));
   }
   if (type === 'class' || isRecord(value)) {
-    const set = readAll(listed(property, property.has('value') ? 'value' : 'members'), membersOf, true);
+    const set = readAll(propertyRecords(property, property.has('value') ? 'value' : 'members'), membersOf, true);
     // A member in a map gets its defaults through the class that holds it, which may have changed them.
     const inMap = inClass && property.has('name') ? '' : property.string('propertytype', '');
     // A project spells the key in another way.
@@ -34,7 +34,7 @@ function readValue(property: Fields, membersOf: MembersOf, inClass: boolean): Ti
 }
 
 /** Members of a class in JSON, and all properties before Tiled 1.2, are keyed by name. */
-function listed(owner: Fields, key: string): Fields[] {
+function propertyRecords(owner: Fields, key: string): Fields[] {
   const keyed = owner.raw[key];
   if (!isRecord(keyed)) return owner.children(key, 'property');
   const types = owner.child('propertytypes').raw;
@@ -51,5 +51,5 @@ export function readAll(properties: Fields[], membersOf: MembersOf, inClass: boo
 }
 
 export function readProperties(owner: Fields, membersOf: MembersOf): TiledProperties {
-  return readAll(listed(owner, 'properties'), membersOf, false);
+  return readAll(propertyRecords(owner, 'properties'), membersOf, false);
 }

@@ -77,7 +77,7 @@ export async function readTileset(
   const spacing = fields.count('spacing', 0);
   const tilesAlong = (length: number, tile: number) =>
     Math.max(Math.floor((length - margin + spacing) / (tile + spacing)), 0);
-  // As in Tiled, the sheet's size outranks the stated counts, which go stale.
+  // As in Tiled, the sheet's size overrides the stated counts, which go stale.
   const columns = image?.width ? tilesAlong(image.width, tileWidth) : fields.count('columns', 0);
   const offset = fields.child('tileoffset');
   const grid = fields.child('grid');

@@ -54,7 +54,7 @@ export interface TiledMap {
   imageLayers: ImageLayer[];
   /** The tile of a gid, whose flip bits are ignored, signed or not. Undefined for 0, and for a tile that its tileset lacks. */
   tile(gid: number): TiledTile | undefined;
-  /** Converts an object's position from pixels to tiles. It refuses staggered and hexagonal maps: see `pixelToTile`. */
+  /** Converts an object's position from pixels to tiles. It rejects staggered and hexagonal maps: see `pixelToTile`. */
   toTiles(position: Point): Point;
 }
 

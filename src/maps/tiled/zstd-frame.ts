@@ -1,4 +1,4 @@
-// fzstd allocates whatever window a frame asks for, and shifts all of it after each block. So the frame's outline,
+// fzstd allocates whatever window a frame asks for, and shifts all of it after each block. So the frame's structure,
 // as RFC 8878 gives it, is checked first.
 
 const MAGIC = 0xfd2fb528;

@@ -2,11 +2,11 @@
 
 import type { Point } from '../../../../bindings/types.ts';
 import { checkCoordinate, checkObject } from '../../../../common/check.ts';
-import type { Plane } from '../../shared/plane.ts';
+import type { PixelTransform } from '../../shared/pixel-transform.ts';
 import type { TiledMap, TiledObject } from '../types.ts';
-import { floored, type Lattice } from './lattice.ts';
+import { floored, type GridMapping } from './mapping.ts';
 import { shapeOfObject } from './object-shape.ts';
-import type { SquareLattice } from './square-lattice.ts';
+import type { SquareMapping } from './square-mapping.ts';
 
 /**
  * Converts between a map and its grid. A cell is a place in the map's tile layers, and a tile is a place on the grid.
@@ -32,7 +32,7 @@ export interface TiledPointConversions extends TiledConversions {
   pointToPixel(point: Point): Point;
   /**
    * The corners of an object on the grid, for `World.addArea`, with its rotation and its layer's offset. A point gives the
-   * tile under it, a polyline goes there and back, and a tile object gives its box. A text is refused.
+   * tile under it, a polyline goes there and back, and a tile object gives its box. A text is rejected.
    */
   objectToShape(object: TiledObject): Point[];
 }
@@ -48,28 +48,28 @@ function checked(method: string, name: string, convert: (point: Point) => Point)
   };
 }
 
-export function conversionsOf(lattice: Lattice): TiledConversions {
+export function conversionsOf(mapping: GridMapping): TiledConversions {
   return {
-    cellToTile: checked('cellToTile', 'cell', (cell) => lattice.tileOf(floored(cell))),
-    tileToCell: checked('tileToCell', 'tile', (tile) => lattice.cellOf(floored(tile))),
-    pixelToTile: checked('pixelToTile', 'pixel', lattice.tileAt),
-    tileToPixel: checked('tileToPixel', 'tile', (tile) => lattice.centreOf(floored(tile))),
+    cellToTile: checked('cellToTile', 'cell', (cell) => mapping.tileOf(floored(cell))),
+    tileToCell: checked('tileToCell', 'tile', (tile) => mapping.cellOf(floored(tile))),
+    pixelToTile: checked('pixelToTile', 'pixel', mapping.tileAt),
+    tileToPixel: checked('tileToPixel', 'tile', (tile) => mapping.centreOf(floored(tile))),
   };
 }
 
-export function planeConversionsOf(
-  plane: Pick<Plane, 'pixelToPoint' | 'pointToPixel'>,
+export function pixelConversionsOf(
+  transform: Pick<PixelTransform, 'pixelToPoint' | 'pointToPixel'>,
 ): Pick<TiledPointConversions, 'pixelToPoint' | 'pointToPixel'> {
   return {
-    pixelToPoint: checked('pixelToPoint', 'pixel', plane.pixelToPoint),
-    pointToPixel: checked('pointToPixel', 'point', plane.pointToPixel),
+    pixelToPoint: checked('pixelToPoint', 'pixel', transform.pixelToPoint),
+    pointToPixel: checked('pointToPixel', 'point', transform.pointToPixel),
   };
 }
 
-export function pointConversionsOf(map: TiledMap, lattice: SquareLattice): TiledPointConversions {
+export function pointConversionsOf(map: TiledMap, mapping: SquareMapping): TiledPointConversions {
   return {
-    ...conversionsOf(lattice),
-    ...planeConversionsOf(lattice),
-    objectToShape: (object) => shapeOfObject(map, lattice, object),
+    ...conversionsOf(mapping),
+    ...pixelConversionsOf(mapping),
+    objectToShape: (object) => shapeOfObject(map, mapping, object),
   };
 }

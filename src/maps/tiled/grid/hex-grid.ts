@@ -1,13 +1,13 @@
 import { HexGrid } from '../../../../bindings/path/hex-grid.ts';
 import type { Point } from '../../../../bindings/types.ts';
-import { hexPlane } from '../../shared/plane.ts';
+import { hexTransform } from '../../shared/pixel-transform.ts';
 import { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
-import { conversionsOf, planeConversionsOf, type TiledConversions } from './conversions.ts';
-import { Draft } from './draft.ts';
-import { hexLattice } from './hex-lattice.ts';
+import { conversionsOf, pixelConversionsOf, type TiledConversions } from './conversions.ts';
+import { GridData } from './grid-data.ts';
+import { hexMapping } from './hex-mapping.ts';
+import { LayerRasterizer } from './layer-rasterizer.ts';
 import { checkMap, checkSources, type TiledHexGridOptions } from './options.ts';
-import { Painter } from './painter.ts';
 
 /** A hexagonal map's walkable tiles. */
 export interface TiledHexGrid extends TiledConversions {
@@ -23,7 +23,7 @@ export interface TiledHexGrid extends TiledConversions {
 
 const METHOD = 'hexGridFromTiled';
 
-/** A grid to find paths on, with one hex for each of a hexagonal map's. It needs no images, and refuses other maps. */
+/** A grid to find paths on, with one hex for each of a hexagonal map's. It needs no images, and rejects other maps. */
 export function hexGridFromTiled(map: TiledMap, options: TiledHexGridOptions): TiledHexGrid {
   checkMap(METHOD, map);
   if (map.orientation !== 'hexagonal' || !map.stagger) {
@@ -31,16 +31,16 @@ export function hexGridFromTiled(map: TiledMap, options: TiledHexGridOptions): T
   }
   checkSources(METHOD, options);
   const stagger = new Stagger(METHOD, map, map.stagger);
-  const lattice = hexLattice(map, stagger);
-  const draft = new Draft(METHOD, map, lattice, 'HexGrid');
-  new Painter(METHOD, map, options, draft).paint();
+  const mapping = hexMapping(map, stagger);
+  const data = new GridData(METHOD, map, mapping, 'HexGrid');
+  new LayerRasterizer(METHOD, map, options, data).rasterize();
 
-  const grid = new HexGrid(lattice.width, lattice.height, { layout: lattice.layout, costs: draft.costs });
-  draft.copyTerrainTo(grid);
+  const grid = new HexGrid(mapping.width, mapping.height, { layout: mapping.layout, costs: data.costs });
+  data.copyTerrainTo(grid);
   return {
     grid,
     origin: { x: map.bounds.minX, y: map.bounds.minY },
-    ...conversionsOf(lattice),
-    ...planeConversionsOf(hexPlane(map.bounds, stagger)),
+    ...conversionsOf(mapping),
+    ...pixelConversionsOf(hexTransform(map.bounds, stagger)),
   };
 }

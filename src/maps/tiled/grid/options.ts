@@ -1,4 +1,4 @@
-// What `pathGridFromTiled` and `hexGridFromTiled` are told.
+// The options of `pathGridFromTiled` and `hexGridFromTiled`, and their checks.
 
 import { MAX_TERRAIN } from '../../../../bindings/path/movement-profile.ts';
 import type { Diagonals } from '../../../../bindings/path/types.ts';

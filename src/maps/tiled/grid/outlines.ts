@@ -22,7 +22,7 @@ const gridOf = (map: TiledMap): Grid => ({
   height: map.tileHeight,
 });
 const add = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y });
-export const moved = ({ points, closed }: Outline, transform: Transform): Outline => ({
+export const transformed = ({ points, closed }: Outline, transform: Transform): Outline => ({
   points: points.map(transform),
   closed,
 });
@@ -34,15 +34,15 @@ function project(grid: Grid, { x, y }: Point): Point {
     : { x, y };
 }
 
-function turnBy(degrees: number): Transform {
+function rotation(degrees: number): Transform {
   const angle = (degrees * Math.PI) / 180;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return ({ x, y }) => ({ x: x * cos - y * sin, y: x * sin + y * cos });
 }
 
 /** Takes points of the screen relative to an object to where the object is, turned as it is. */
-function placeOf(grid: Grid, object: TiledObject): Transform {
-  const turn = turnBy(object.rotation);
+function objectTransform(grid: Grid, object: TiledObject): Transform {
+  const turn = rotation(object.rotation);
   const position = project(grid, object);
   return (point) => add(position, turn(point));
 }
@@ -73,24 +73,24 @@ function ownOutline({ shape, points, width, height }: TiledObject): Outline {
 }
 
 function outlineOnScreen(grid: Grid, object: TiledObject): Outline {
-  const place = placeOf(grid, object);
-  return moved(ownOutline(object), (point) => place(project(grid, point)));
+  const place = objectTransform(grid, object);
+  return transformed(ownOutline(object), (point) => place(project(grid, point)));
 }
 
 /** In the pixels of the tile's image. */
 function collisionOutlines({ shapes, tileset: { grid }, height }: TiledTile): Outline[] {
   const origin = grid.orientation === 'isometric' ? { x: grid.width / 2, y: height - grid.height } : ZERO;
-  return shapes.map((shape) => moved(outlineOnScreen(grid, shape), (point) => add(point, origin)));
+  return shapes.map((shape) => transformed(outlineOnScreen(grid, shape), (point) => add(point, origin)));
 }
 
 /** From the pixels of a tile's image to the screen's, when it is drawn at a size with its bottom left at the origin. */
-function drawnAt(tile: TiledTile, width: number, height: number, flips: Flips): Transform {
+function tileImageTransform(tile: TiledTile, width: number, height: number, flips: Flips): Transform {
   const { fillMode, tileOffset } = tile.tileset;
   let [scaleX, scaleY] = [width / tile.width || 1, height / tile.height || 1];
   if (fillMode === 'preserve-aspect-fit') scaleX = scaleY = Math.min(scaleX, scaleY);
   const [across, up] = flips.flipDiagonal ? [height, width] : [width, height];
   const centre = { x: across / 2 + tileOffset.x * scaleX, y: -up / 2 + tileOffset.y * scaleY };
-  const turn = turnBy(flips.degrees ?? 0);
+  const turn = rotation(flips.degrees ?? 0);
   return (point) => {
     let [x, y] = [(point.x - tile.width / 2) * scaleX, (point.y - tile.height / 2) * scaleY];
     if (flips.flipDiagonal) [x, y] = [y, x];
@@ -108,7 +108,7 @@ function flipsOf(map: TiledMap, cell: TiledCell): Flips {
 export function cellOutlines(map: TiledMap, tile: TiledTile, cell: TiledCell, corner: Point, offset: Point): Outline[] {
   const { tileWidth, tileHeight, orientation } = map;
   const fitsGrid = tile.tileset.renderSize === 'grid' && tile.width > 0;
-  const draw = drawnAt(
+  const draw = tileImageTransform(
     tile,
     fitsGrid ? tileWidth : tile.width,
     fitsGrid ? tileHeight : tile.height,
@@ -116,21 +116,21 @@ export function cellOutlines(map: TiledMap, tile: TiledTile, cell: TiledCell, co
   );
   // In an isometric view, a layer's offset stands for its height.
   const bottomLeft = orientation === 'isometric' || orientation === 'staggered' ? corner : add(corner, offset);
-  return collisionOutlines(tile).map((outline) => moved(outline, (point) => add(draw(point), bottomLeft)));
+  return collisionOutlines(tile).map((outline) => transformed(outline, (point) => add(draw(point), bottomLeft)));
 }
 
 /** An object's own outline, or for a tile object its box. If it `collides`, its tile's collision shapes come before that. */
 export function objectOutlines(map: TiledMap, object: TiledObject, offset: Point, collides = true): Outline[] {
   const withOffset: Transform = (point) => add(point, offset);
   const tile = map.tile(object.gid);
-  if (!tile) return object.gid ? [] : [moved(outlineOnScreen(gridOf(map), object), withOffset)];
+  if (!tile) return object.gid ? [] : [transformed(outlineOnScreen(gridOf(map), object), withOffset)];
   const { width, height } = object;
   const { objectAnchor } = tile.tileset;
   const bottomLeft = { x: -objectAnchor.x * width, y: (1 - objectAnchor.y) * height };
-  const draw = drawnAt(tile, width, height, object);
-  const place = placeOf(gridOf(map), object);
+  const draw = tileImageTransform(tile, width, height, object);
+  const place = objectTransform(gridOf(map), object);
   const box = { points: roundedBox(tile.width, tile.height, 0, 0), closed: true };
   return (collides && tile.shapes.length > 0 ? collisionOutlines(tile) : [box]).map((outline) =>
-    moved(outline, (point) => withOffset(place(add(draw(point), bottomLeft)))),
+    transformed(outline, (point) => withOffset(place(add(draw(point), bottomLeft)))),
   );
 }

@@ -7,10 +7,10 @@ import { badNumber, checkChoice } from '../../../../common/check.ts';
 import { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
 import { pointConversionsOf, type TiledPointConversions } from './conversions.ts';
-import { Draft } from './draft.ts';
+import { GridData } from './grid-data.ts';
+import { LayerRasterizer } from './layer-rasterizer.ts';
 import { checkMap, checkSources, DEFAULT_TOLERANCE, type TiledGridOptions } from './options.ts';
-import { Painter } from './painter.ts';
-import { diamondLattice, plainLattice } from './square-lattice.ts';
+import { squareMapping, staggeredMapping } from './square-mapping.ts';
 import { ThinWalls } from './thin-walls.ts';
 
 /** A map's walkable tiles. */
@@ -39,7 +39,7 @@ function checkInput(map: TiledMap, options: TiledGridOptions): void {
 }
 
 /** The highest terrain that means nothing on this map, or if all do, the highest. */
-function spareTerrain({ terrain }: Draft, { terrainNames = {} }: TiledGridOptions): number {
+function spareTerrain({ terrain }: GridData, { terrainNames = {} }: TiledGridOptions): number {
   const isUsed = new Uint8Array(MAX_TERRAIN + 1);
   for (const value of terrain) isUsed[value] = 1;
   for (const value of Object.values(terrainNames)) isUsed[value] = 1;
@@ -48,20 +48,20 @@ function spareTerrain({ terrain }: Draft, { terrainNames = {} }: TiledGridOption
 }
 
 /** The corners of a turned grid are off the map. With terrain 0, a flyer's profile would open them with the other walls. */
-function wallOffCorners(draft: Draft, { bounds }: TiledMap, terrain: number): void {
-  const { width, height, cellOf } = draft.lattice;
+function wallOffCorners(data: GridData, { bounds }: TiledMap, terrain: number): void {
+  const { width, height, cellOf } = data.mapping;
   for (let y = 0, index = 0; y < height; y++) {
     for (let x = 0; x < width; x++, index++) {
       const cell = cellOf({ x, y });
       if (cell.x >= bounds.minX && cell.x < bounds.maxX && cell.y >= bounds.minY && cell.y < bounds.maxY) continue;
-      draft.costs[index] = 0;
-      draft.terrain[index] = terrain;
+      data.costs[index] = 0;
+      data.terrain[index] = terrain;
     }
   }
 }
 
 /** Code that shifts by `origin` would find wrong tiles. It is not enumerable, so that copying or logging the result is safe. */
-function refuseOrigin(result: TiledGrid, path: string): void {
+function makeOriginThrow(result: TiledGrid, path: string): void {
   Object.defineProperty(result, 'origin', {
     enumerable: false,
     get(): never {
@@ -71,22 +71,22 @@ function refuseOrigin(result: TiledGrid, path: string): void {
 }
 
 /**
- * A grid to find paths on, with one tile for each of the map's cells. It needs no images, and refuses hexagonal maps.
+ * A grid to find paths on, with one tile for each of the map's cells. It needs no images, and rejects hexagonal maps.
  * The grid of a staggered map is turned by 45°, and its corners, which are off the map, are walls.
  */
 export function pathGridFromTiled(map: TiledMap, options: TiledGridOptions): TiledGrid & TiledPointConversions {
   checkInput(map, options);
   const { tolerance = DEFAULT_TOLERANCE, diagonals, diagonalCost } = options;
-  const lattice = map.stagger ? diamondLattice(map, new Stagger(METHOD, map, map.stagger)) : plainLattice(map);
-  const draft = new Draft(METHOD, map, lattice, 'PathGrid');
-  const thinWalls = new ThinWalls(lattice, tolerance);
-  new Painter(METHOD, map, options, draft, thinWalls).paint();
-  if (map.stagger) wallOffCorners(draft, map, spareTerrain(draft, options));
+  const mapping = map.stagger ? staggeredMapping(map, new Stagger(METHOD, map, map.stagger)) : squareMapping(map);
+  const data = new GridData(METHOD, map, mapping, 'PathGrid');
+  const thinWalls = new ThinWalls(mapping, tolerance);
+  new LayerRasterizer(METHOD, map, options, data, thinWalls).rasterize();
+  if (map.stagger) wallOffCorners(data, map, spareTerrain(data, options));
 
-  const grid = new PathGrid(lattice.width, lattice.height, { costs: draft.costs, diagonals, diagonalCost });
-  draft.copyTerrainTo(grid);
+  const grid = new PathGrid(mapping.width, mapping.height, { costs: data.costs, diagonals, diagonalCost });
+  data.copyTerrainTo(grid);
   thinWalls.closeExitsOf(grid);
-  const result = { grid, origin: { x: map.bounds.minX, y: map.bounds.minY }, ...pointConversionsOf(map, lattice) };
-  if (map.stagger) refuseOrigin(result, map.path);
+  const result = { grid, origin: { x: map.bounds.minX, y: map.bounds.minY }, ...pointConversionsOf(map, mapping) };
+  if (map.stagger) makeOriginThrow(result, map.path);
   return result;
 }

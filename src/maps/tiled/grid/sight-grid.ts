@@ -3,10 +3,10 @@ import { checkOptions } from '../../../../common/check.ts';
 import { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
 import { pointConversionsOf, type TiledPointConversions } from './conversions.ts';
-import { Draft } from './draft.ts';
+import { GridData } from './grid-data.ts';
+import { LayerRasterizer } from './layer-rasterizer.ts';
 import { checkMap, checkSources, type TiledGridOptions } from './options.ts';
-import { Painter } from './painter.ts';
-import { diamondLattice, plainLattice } from './square-lattice.ts';
+import { squareMapping, staggeredMapping } from './square-mapping.ts';
 
 /** What blocks sight: the tiles that these options would make walls. Give `walls`, `wallProperty` or `shapes`. */
 export type TiledSightOptions = Pick<TiledGridOptions, 'walls' | 'wallProperty' | 'shapes' | 'tolerance'>;
@@ -32,7 +32,7 @@ function readOptions(options: TiledSightOptions): TiledSightOptions {
 }
 
 /**
- * A grid for sight and fog of war. It needs no images, and refuses hexagonal maps. Sight has no thin walls, so a line
+ * A grid for sight and fog of war. It needs no images, and rejects hexagonal maps. Sight has no thin walls, so a line
  * along a border makes the tiles on one side of it opaque.
  */
 export function sightGridFromTiled(map: TiledMap, options: TiledSightOptions): TiledSightGrid {
@@ -41,9 +41,9 @@ export function sightGridFromTiled(map: TiledMap, options: TiledSightOptions): T
     throw new RangeError(`${METHOD}: ${map.path} is hexagonal, and a SightGrid has only square tiles`);
   }
   const sources = readOptions(options);
-  const lattice = map.stagger ? diamondLattice(map, new Stagger(METHOD, map, map.stagger)) : plainLattice(map);
-  const draft = new Draft(METHOD, map, lattice, 'SightGrid');
-  new Painter(METHOD, map, sources, draft).paint();
-  const opaque = draft.costs.map((cost) => Number(cost === 0));
-  return { grid: new SightGrid(lattice.width, lattice.height, { opaque }), ...pointConversionsOf(map, lattice) };
+  const mapping = map.stagger ? staggeredMapping(map, new Stagger(METHOD, map, map.stagger)) : squareMapping(map);
+  const data = new GridData(METHOD, map, mapping, 'SightGrid');
+  new LayerRasterizer(METHOD, map, sources, data).rasterize();
+  const opaque = data.costs.map((cost) => Number(cost === 0));
+  return { grid: new SightGrid(mapping.width, mapping.height, { opaque }), ...pointConversionsOf(map, mapping) };
 }

@@ -39,13 +39,13 @@ function tileValues(
 }
 
 /** Old versions of Tiled had only string properties. */
-function unquoted(stated: unknown): unknown {
+function parseIfNumeric(stated: unknown): unknown {
   return typeof stated === 'string' && !Number.isNaN(Number(stated)) ? Number(stated) : stated;
 }
 
 export function tileCosts(method: string, map: TiledMap, { cost }: TiledHexGridOptions): ValueOfGid {
   return tileValues(map, cost, (stated, tileName) => {
-    const value = unquoted(stated) as number;
+    const value = parseIfNumeric(stated) as number;
     checkCost(method, `the cost of ${tileName}`, value);
     return value;
   });
@@ -54,7 +54,7 @@ export function tileCosts(method: string, map: TiledMap, { cost }: TiledHexGridO
 export function tileTerrains(method: string, map: TiledMap, options: TiledHexGridOptions): ValueOfGid {
   const names = new Map(Object.entries(options.terrainNames ?? {}));
   return tileValues(map, options.terrain, (stated, tileName) => {
-    const value = names.get(stated as string) ?? unquoted(stated);
+    const value = names.get(stated as string) ?? parseIfNumeric(stated);
     const subject = `the terrain of ${tileName}`;
     if (typeof value === 'string') {
       const known = [...names.keys()].map(describe).join(', ') || 'it has none';

@@ -1,37 +1,38 @@
-// The lattices of a `PathGrid`, on which a point between tiles has a meaning too.
+// How a map lies on a `PathGrid`, where a point between tiles has a meaning too.
 
 import type { Point } from '../../../../bindings/types.ts';
-import { cornerCells, diamondPlane } from '../../shared/plane.ts';
+import { cornerCells, staggeredTransform } from '../../shared/pixel-transform.ts';
 import type { Stagger } from '../../shared/stagger.ts';
 import type { TiledMap } from '../types.ts';
-import { cover, SQUARES } from './cover.ts';
-import { floored, type Lattice, shiftedCells } from './lattice.ts';
-import { moved } from './outlines.ts';
+import { floored, type GridMapping, shiftedCells } from './mapping.ts';
+import { transformed } from './outlines.ts';
+import { rasterizeOutline, SQUARES } from './scanline.ts';
 
 /** A point is an exact place on the grid. */
-export interface SquareLattice extends Lattice {
+export interface SquareMapping extends GridMapping {
   screenToPoint(screen: Point): Point;
   pixelToPoint(pixel: Point): Point;
   pointToPixel(point: Point): Point;
 }
 
-function completed(lattice: Omit<SquareLattice, 'cover' | 'tileAt' | 'centreOf'>): SquareLattice {
-  const rows = { ...SQUARES, width: lattice.width, height: lattice.height };
+function withTileMethods(mapping: Omit<SquareMapping, 'rasterize' | 'tileAt' | 'centreOf'>): SquareMapping {
+  const rows = { ...SQUARES, width: mapping.width, height: mapping.height };
   return {
-    ...lattice,
-    cover: (outline, tolerance, mark) => cover(moved(outline, lattice.screenToPoint), tolerance, rows, mark),
-    tileAt: (pixel) => floored(lattice.pixelToPoint(pixel)),
-    centreOf: ({ x, y }) => lattice.pointToPixel({ x: x + 0.5, y: y + 0.5 }),
+    ...mapping,
+    rasterize: (outline, tolerance, onSpan) =>
+      rasterizeOutline(transformed(outline, mapping.screenToPoint), tolerance, rows, onSpan),
+    tileAt: (pixel) => floored(mapping.pixelToPoint(pixel)),
+    centreOf: ({ x, y }) => mapping.pointToPixel({ x: x + 0.5, y: y + 0.5 }),
   };
 }
 
-/** Of an orthogonal, isometric or oblique map, whose cells are the grid's tiles. */
-export function plainLattice(map: TiledMap): SquareLattice {
+/** For an orthogonal, isometric or oblique map, whose cells are the grid's tiles. */
+export function squareMapping(map: TiledMap): SquareMapping {
   const { tileWidth, tileHeight } = map;
   const isIsometric = map.orientation === 'isometric';
   const unitX = isIsometric ? tileHeight : tileWidth;
   const cells = shiftedCells(map);
-  return completed({
+  return withTileMethods({
     ...cells,
     bottomLeftOf: ({ x, y }) =>
       isIsometric
@@ -49,11 +50,11 @@ export function plainLattice(map: TiledMap): SquareLattice {
   });
 }
 
-/** Of a staggered map, whose grid is turned by 45°. */
-export function diamondLattice({ bounds }: TiledMap, stagger: Stagger): SquareLattice {
-  const { pixelToPoint, pointToPixel } = diamondPlane(bounds, stagger);
+/** For a staggered map, whose grid is turned by 45°. */
+export function staggeredMapping({ bounds }: TiledMap, stagger: Stagger): SquareMapping {
+  const { pixelToPoint, pointToPixel } = staggeredTransform(bounds, stagger);
   const corners = cornerCells(bounds).map((cell) => pixelToPoint(stagger.centreOf(cell)));
-  return completed({
+  return withTileMethods({
     width: Math.max(0, ...corners.map(({ x }) => Math.ceil(x))),
     height: Math.max(0, ...corners.map(({ y }) => Math.ceil(y))),
     tileOf: (cell) => floored(pixelToPoint(stagger.centreOf(cell))),

@@ -3,27 +3,27 @@
 
 import type { Point } from '../../../../bindings/types.ts';
 import type { TiledMap } from '../types.ts';
-import type { Mark } from './cover.ts';
 import type { Outline } from './outlines.ts';
+import type { OnSpan } from './scanline.ts';
 
-export interface Lattice {
-  /** Of the grid. */
+export interface GridMapping {
+  /** The grid's size, in tiles. */
   width: number;
   height: number;
   tileOf(cell: Point): Point;
   cellOf(tile: Point): Point;
   /** Where on the screen the image of a cell has its bottom left. */
   bottomLeftOf(cell: Point): Point;
-  /** Marks the tiles under an outline on the screen. */
-  cover(outline: Outline, tolerance: number, mark: Mark): void;
+  /** Reports the tiles under an outline on the screen. */
+  rasterize(outline: Outline, tolerance: number, onSpan: OnSpan): void;
   /** The tile under a position in the pixels of objects. */
   tileAt(pixel: Point): Point;
   /** The centre of a tile, in the pixels of objects. */
   centreOf(tile: Point): Point;
 }
 
-/** The part of a lattice whose grid is the map's bounds, shifted to start at (0, 0). */
-export function shiftedCells({ bounds }: TiledMap): Pick<Lattice, 'width' | 'height' | 'tileOf' | 'cellOf'> {
+/** The part of a mapping whose grid is the map's bounds, shifted to start at (0, 0). */
+export function shiftedCells({ bounds }: TiledMap): Pick<GridMapping, 'width' | 'height' | 'tileOf' | 'cellOf'> {
   const { minX, minY, maxX, maxY } = bounds;
   return {
     width: maxX - minX,

@@ -19,9 +19,9 @@ function gidsTakenBy({ image, tileCount, tiles }: Tileset): number {
 /** Looks tiles up by gid, and gives the same object each time. `tilesets` ascend by `firstGid`, and may be added to. */
 function tileFinder(tilesets: readonly Tileset[]): (gid: number) => TiledTile | undefined {
   const found = new Map<number, TiledTile>();
-  return (flagged) => {
-    checkInteger('TiledMap.tile', 'gid', flagged, MIN_INT32, MAX_UINT32);
-    const gid = flagged & GID_MASK;
+  return (rawGid) => {
+    checkInteger('TiledMap.tile', 'gid', rawGid, MIN_INT32, MAX_UINT32);
+    const gid = rawGid & GID_MASK;
     const known = found.get(gid);
     if (known) return known;
     const tileset = tilesets.filter(({ firstGid }) => firstGid <= gid).at(-1);
@@ -34,8 +34,8 @@ function tileFinder(tilesets: readonly Tileset[]): (gid: number) => TiledTile | 
   };
 }
 
-/** The tilesets, templates and classes that a map draws on. */
-export class Library {
+/** The tilesets, templates and classes that a map refers to. */
+export class MapResources {
   readonly tilesets: Tileset[] = [];
   readonly tile = tileFinder(this.tilesets);
   readonly membersOf: MembersOf;
@@ -63,7 +63,7 @@ export class Library {
 
   /** A gid past the end of its tileset passes, as in Tiled: it is left behind when a tile is deleted. */
   checkGid(owner: Fields, gid: number): void {
-    if (gid !== 0 && !(gid >= this.tilesets[0]?.firstGid)) throw owner.fault(`gid ${gid} belongs to no tileset`);
+    if (gid !== 0 && !(gid >= this.tilesets[0]?.firstGid)) throw owner.error(`gid ${gid} belongs to no tileset`);
   }
 
   async readObjects(layer: Fields): Promise<TiledObject[]> {
@@ -76,7 +76,7 @@ export class Library {
         record.has('template') ? await this.#templateOf(record) : undefined,
         this.membersOf,
       );
-      if (object.gid && !this.#hasMapTilesets) throw record.fault('a collision shape cannot be a tile');
+      if (object.gid && !this.#hasMapTilesets) throw record.error('a collision shape cannot be a tile');
       this.checkGid(record, object.gid);
       const tile = object.gid ? this.tile(object.gid) : undefined;
       if (tile) inheritFromTile(object, tile);
@@ -102,7 +102,7 @@ export class Library {
   }
 
   async #readTemplate(root: Fields): Promise<TiledObject> {
-    if (!root.has('object')) throw root.fault('object is missing');
+    if (!root.has('object')) throw root.error('object is missing');
     const record = root.child('object');
     const object = readObject(record, await this.#templateOf(record), this.membersOf);
     if (object.gid && record.has('gid')) {
@@ -121,7 +121,7 @@ export class Library {
     const tileset = await this.#readTileset(reference);
     const last = this.tilesets.at(-1);
     tileset.firstGid = last ? last.firstGid + gidsTakenBy(last) : 1;
-    if (tileset.firstGid + gidsTakenBy(tileset) > GID_MASK) throw reference.fault('the map has no gids left for it');
+    if (tileset.firstGid + gidsTakenBy(tileset) > GID_MASK) throw reference.error('the map has no gids left for it');
     this.tilesets.push(tileset);
     return tileset;
   }

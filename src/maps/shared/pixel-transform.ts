@@ -6,7 +6,7 @@ import type { Box, Point } from '../../../bindings/types.ts';
 import type { Stagger } from './stagger.ts';
 
 /** A point is an exact place on the grid, and a pixel is one of the map as Tiled draws it. */
-export interface Plane {
+export interface PixelTransform {
   /** In pixels: the diamond of an isometric view, or the square of a top-down one. */
   readonly tileWidth: number;
   readonly tileHeight: number;
@@ -21,12 +21,12 @@ export function cornerCells({ minX, minY, maxX, maxY }: Box): Point[] {
 }
 
 /**
- * Of a staggered map. Its diamonds are those of an isometric map, numbered another way, so the grid is that isometric
+ * For a staggered map. Its diamonds are those of an isometric map, numbered another way, so the grid is that isometric
  * map: x runs down to the right, and y down to the left. The rectangle of cells stands on its corner in the grid.
  * The cells (0, 0) and (1, 0) of one row are thus the tiles (0, 1) and (1, 0), and those half a step below and to the
  * right of them are the tiles (1, 1) and (2, 0).
  */
-export function diamondPlane(bounds: Box, stagger: Stagger): Plane {
+export function staggeredTransform(bounds: Box, stagger: Stagger): PixelTransform {
   const size = stagger.orient({ x: stagger.step, y: 2 * stagger.pitch });
   const anchor = stagger.centreOf({ x: bounds.minX, y: bounds.minY });
   // Dividing last keeps the centres of cells, and their borders, exact.
@@ -51,8 +51,8 @@ export function diamondPlane(bounds: Box, stagger: Stagger): Plane {
   };
 }
 
-/** Of a hexagonal map: the regular hexes of `HexGrid.centreOf`, stretched until their centres are on Tiled's. */
-export function hexPlane(bounds: Box, stagger: Stagger): Plane {
+/** For a hexagonal map: the regular hexes of `HexGrid.centreOf`, stretched until their centres are on Tiled's. */
+export function hexTransform(bounds: Box, stagger: Stagger): PixelTransform {
   const { step, pitch, overlap } = stagger;
   const first = stagger.orient({ x: bounds.minX, y: bounds.minY });
   const size = stagger.orient({ x: step, y: pitch / LINE_PITCH });

@@ -1,13 +1,15 @@
-// Which tiles an outline covers, found row by row.
+// Scanline rasterization: which tiles an outline covers, found row by row. Each edge gives a span of tiles in the rows
+// that it passes, and the even-odd rule fills the inside. Tiles are first shrunk by the tolerance, so that a shape that
+// only grazes a tile does not cover it.
 
 import type { Point } from '../../../../bindings/types.ts';
 import type { Outline } from './outlines.ts';
 
 /** Is given the tiles of row `y` from `first` to `last`, both included. */
-export type Mark = (y: number, first: number, last: number) => void;
+export type OnSpan = (y: number, first: number, last: number) => void;
 
 /** Squares or pointy-topped hexes, 1 wide, in rows that are 1 apart. */
-export interface Rows {
+export interface TileRows {
   width: number;
   height: number;
   /** How far a hex's point sticks out of its row. Its upright sides stop as far short of the row's edge. */
@@ -26,10 +28,10 @@ const NUDGE = { x: 1e-6, y: 1.618e-6 };
 const xAt = (from: Point, to: Point, y: number) => from.x + ((to.x - from.x) * (y - from.y)) / (to.y - from.y);
 
 /** A tile that has shrunk about its centre until its sides have moved in by `inset`. */
-class Core {
-  /** From the middle of the row to the top of the core. */
+class InsetTile {
+  /** From the middle of the row to the top of the inset tile. */
   readonly reach: number;
-  /** From the middle of the row to where the core starts to narrow. */
+  /** From the middle of the row to where the inset tile starts to narrow. */
   readonly #shoulder: number;
   readonly #tip: number;
   readonly #inset: number;
@@ -42,7 +44,7 @@ class Core {
   }
 
   /**
-   * A segment enters the cores of just those tiles of a row whose full width overlaps the span that this returns. A core
+   * A segment enters just those inset tiles of a row whose full width overlaps the span that this returns. An inset tile
    * is convex, so the ends of the span come from the ends of the segment within the row, or from the shoulders.
    */
   spanOf(from: Point, to: Point, middle: number): [left: number, right: number] {
@@ -59,18 +61,18 @@ class Core {
   }
 }
 
-/** Marks the tiles that the outline enters by more than `inset`, and tells whether there were any. */
-function sweep({ points, closed }: Outline, inset: number, rows: Rows, mark: Mark): boolean {
+/** Reports the tiles that the outline enters by more than `inset`, and tells whether there were any. */
+function scan({ points, closed }: Outline, inset: number, rows: TileRows, onSpan: OnSpan): boolean {
   let found = false;
-  const markSpan = (y: number, left: number, right: number) => {
+  const emitSpan = (y: number, left: number, right: number) => {
     const shift = rows.shiftOf(y);
     const [first, last] = [Math.floor(left - shift), Math.ceil(right - shift) - 1];
     if (first <= last) found = true;
     const [start, end] = [Math.max(first, 0), Math.min(last, rows.width - 1)];
-    if (start <= end && y >= 0 && y < rows.height) mark(y, start, end);
+    if (start <= end && y >= 0 && y < rows.height) onSpan(y, start, end);
   };
-  const core = new Core(rows.tip, inset);
-  const margin = 0.5 - core.reach;
+  const insetTile = new InsetTile(rows.tip, inset);
+  const margin = 0.5 - insetTile.reach;
   const crossings = new Map<number, number[]>();
   points.forEach((from, index) => {
     const to = points[index + 1] ?? (closed ? points[0] : from);
@@ -79,7 +81,7 @@ function sweep({ points, closed }: Outline, inset: number, rows: Rows, mark: Mar
     const endRow = Math.min(Math.ceil(bottom - margin), rows.height + 1);
     for (let y = Math.max(Math.floor(top + margin), -1); y < endRow; y++) {
       const middle = y + 0.5;
-      markSpan(y, ...core.spanOf(from, to, middle));
+      emitSpan(y, ...insetTile.spanOf(from, to, middle));
       if (!closed || top > middle || bottom <= middle) continue;
       const row = crossings.get(y) ?? [];
       row.push(xAt(from, to, middle));
@@ -89,17 +91,17 @@ function sweep({ points, closed }: Outline, inset: number, rows: Rows, mark: Mar
   // The inside lies between every other pair of crossings.
   for (const [y, row] of crossings) {
     row.sort((a, b) => a - b);
-    for (let index = 0; index + 1 < row.length; index += 2) markSpan(y, row[index] + inset, row[index + 1] - inset);
+    for (let index = 0; index + 1 < row.length; index += 2) emitSpan(y, row[index] + inset, row[index + 1] - inset);
   }
   return found;
 }
 
 /** A polygon covers the tiles that it enters by more than `tolerance`, or if it is too thin for that, all that it enters. */
-export function cover(outline: Outline, tolerance: number, rows: Rows, mark: Mark): void {
+export function rasterizeOutline(outline: Outline, tolerance: number, rows: TileRows, onSpan: OnSpan): void {
   if (!outline.closed) {
     const points = outline.points.map(({ x, y }) => ({ x: x + NUDGE.x, y: y + NUDGE.y }));
-    sweep({ points, closed: false }, 0, rows, mark);
-  } else if (!sweep(outline, tolerance + EPSILON, rows, mark)) {
-    sweep(outline, EPSILON, rows, mark);
+    scan({ points, closed: false }, 0, rows, onSpan);
+  } else if (!scan(outline, tolerance + EPSILON, rows, onSpan)) {
+    scan(outline, EPSILON, rows, onSpan);
   }
 }
