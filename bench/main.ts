@@ -1,12 +1,13 @@
 import { cpus } from 'node:os';
 import { isMainThread, workerData } from 'node:worker_threads';
-import { formatRow, formatVerdicts, LEGEND } from './harness/report.ts';
+import { formatRow, formatTargets, LEGEND } from './harness/report.ts';
 import type { RowResult } from './harness/results.ts';
-import { judge, type Verdict } from './harness/targets.ts';
+import { evaluate, type TargetResult } from './harness/targets.ts';
 import { planJob } from './node/jobs.ts';
+import { formatJson } from './node/json.ts';
+import { serveMemoryRequest } from './node/memory.ts';
 import { type Options, type Part, parseOptions, USAGE } from './node/options.ts';
 import { loadSettings } from './node/settings.ts';
-import { serveWeighing } from './node/weigh.ts';
 import { KERNELS } from './suites.ts';
 
 async function run({ parts, only, json, quick }: Options): Promise<void> {
@@ -31,16 +32,16 @@ async function run({ parts, only, json, quick }: Options): Promise<void> {
   if (quick) print('This is a quick run at tiny sizes: its figures mean nothing.');
 
   const results: Partial<Record<Part, RowResult[]>> = {};
-  const targets: (Verdict & { part: Part })[] = [];
+  const targets: (TargetResult & { part: Part })[] = [];
   for (const job of plan) {
     const { part } = job;
     const measured = await job.measure();
     print(`\n== ${part} ==\n\n${measured.map(formatRow).join('\n\n')}`);
     results[part] = measured;
-    targets.push(...judge(job.targets, measured).map((verdict) => ({ part, ...verdict })));
+    targets.push(...evaluate(job.targets, measured).map((result) => ({ part, ...result })));
   }
-  print(`\n== targets ==\n\n${formatVerdicts(targets)}`);
-  if (json) console.log(JSON.stringify({ ...setup, results, targets }, undefined, 2));
+  print(`\n== targets ==\n\n${formatTargets(targets)}`);
+  if (json) console.log(formatJson({ ...setup, results, targets }));
 }
 
 if (isMainThread) {
@@ -53,5 +54,5 @@ if (isMainThread) {
     process.exitCode = 1;
   }
 } else {
-  serveWeighing(workerData);
+  serveMemoryRequest(workerData);
 }

@@ -6,14 +6,14 @@ import { generateMap } from '../bench/workloads/maps.ts';
 import { Random } from '../bench/workloads/random.ts';
 import { clearanceAt, distance } from '../test/bindings/crowd/measures.ts';
 import { seed } from '../test/support/property.ts';
-import { expectFlatMemory, perLap } from './flat-memory.ts';
+import { expectFlatMemory, perIteration } from './flat-memory.ts';
 
 const SIDE = 192;
 const AGENTS = 300;
 const ACTIONS_PER_STEP = 10;
 /** In seconds: time enough to cross the map slowly, and then to give up. */
 const LONGEST_ORDER = 900;
-/** No two laps are alike, so a late one may set a new peak. */
+/** No two iterations are alike, so a late one may set a new peak. */
 const SLACK = { wasm: 512 * 1024 };
 
 it('Crowd', async () => {
@@ -81,10 +81,10 @@ it('Crowd', async () => {
     }
   }
 
-  function lap(index: number) {
+  function iteration(index: number) {
     for (const link of links.splice(0)) grid.removeLink(link);
     while (index % 2 === 1 && links.length < 4) links.push(grid.addLink(anywhere(), anywhere(), { cost: 5 }));
-    for (let done = 0; done < perLap(30_000); done += ACTIONS_PER_STEP) {
+    for (let done = 0; done < perIteration(30_000); done += ACTIONS_PER_STEP) {
       for (let count = 0; count < ACTIONS_PER_STEP; count++) pick(actions)(pick(ids));
       step(pick([0.001, 1 / 60, 0.05, 0.1, 0.5]));
     }
@@ -93,6 +93,6 @@ it('Crowd', async () => {
   }
 
   for (const id of ids) add(id);
-  await expectFlatMemory(lap, () => `${ends.arrived} arrived and ${ends.stuck} stuck`, SLACK);
+  await expectFlatMemory(iteration, () => `${ends.arrived} arrived and ${ends.stuck} stuck`, SLACK);
   grid.dispose();
 });

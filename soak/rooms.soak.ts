@@ -1,13 +1,13 @@
-// Rooms are made, played in and let go, while others stay open. Every lap plays the same rooms.
+// Rooms are made, played in and let go, while others stay open. Every iteration plays the same rooms.
 
 import { expect, it } from 'vitest';
 import { AoiGrid, KeyedQuadtree, PathGrid, Quadtree } from 'wayfield';
 import { World } from 'wayfield/server';
 import { Random } from '../bench/workloads/random.ts';
 import { seed } from '../test/support/property.ts';
-import { expectFlatMemory, LAPS, perLap } from './flat-memory.ts';
+import { expectFlatMemory, ITERATIONS, perIteration } from './flat-memory.ts';
 
-const ROOMS_PER_LAP = perLap(10_000);
+const ROOMS_PER_ITERATION = perIteration(10_000);
 const OPEN_AT_ONCE = 20;
 
 interface Room {
@@ -16,7 +16,7 @@ interface Room {
   dispose(): void;
 }
 
-function drawFloor(random: Random) {
+function randomFloor(random: Random) {
   const side = 8 + random.below(56);
   const places = Array.from({ length: 2 + random.below(60) }, () => ({ x: random.below(side), y: random.below(side) }));
   const grid = new PathGrid(side, side);
@@ -25,7 +25,7 @@ function drawFloor(random: Random) {
 }
 
 function kernelRoom(random: Random): Room {
-  const { side, places, grid } = drawFloor(random);
+  const { side, places, grid } = randomFloor(random);
   const [tree, keyed, aoi] = [new Quadtree(), new KeyedQuadtree(), new AoiGrid({ range: 9, leaveRange: 11 })];
   places.forEach((place, id) => {
     tree.set(id, place.x, place.y);
@@ -54,7 +54,7 @@ function kernelRoom(random: Random): Room {
 }
 
 function worldRoom(random: Random): Room {
-  const { side, places, grid } = drawFloor(random);
+  const { side, places, grid } = randomFloor(random);
   const world = new World({ grid });
   world.on('error', (error) => expect.soft(error).toBeUndefined());
   const wolves = places.map((place) => world.spawn({ ...place, state: { name: 'wolf' } }));
@@ -75,8 +75,8 @@ function worldRoom(random: Random): Room {
 function playRooms(open: (random: Random) => Room, close: (room: Room) => void): void {
   const random = new Random(seed);
   const rooms: Room[] = [];
-  for (let made = 0; made < ROOMS_PER_LAP || rooms.length > 0; made++) {
-    if (made < ROOMS_PER_LAP) rooms.push(open(random));
+  for (let made = 0; made < ROOMS_PER_ITERATION || rooms.length > 0; made++) {
+    if (made < ROOMS_PER_ITERATION) rooms.push(open(random));
     if (made < OPEN_AT_ONCE) continue;
     const [room] = rooms.splice(random.below(rooms.length), 1);
     room.check();
@@ -84,7 +84,7 @@ function playRooms(open: (random: Random) => Room, close: (room: Room) => void):
   }
 }
 
-const summary = (what: string) => () => `${(LAPS * ROOMS_PER_LAP).toLocaleString('en')} ${what}`;
+const summary = (what: string) => () => `${(ITERATIONS * ROOMS_PER_ITERATION).toLocaleString('en')} ${what}`;
 
 it('rooms of kernels that are disposed of', () =>
   expectFlatMemory(

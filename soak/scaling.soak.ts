@@ -78,7 +78,7 @@ it.each(Object.entries(WORKLOADS))('%s', (title, workload) => {
   console.log([`${title}, from ${size.toLocaleString('en')} to ten times that`, ...lines].join('\n'));
 });
 
-it.skipIf(effort < 1)('a tree holds 2²⁴ items, and refuses one more', () => {
+it.skipIf(effort < 1)('a tree holds 2²⁴ items, and rejects one more', () => {
   const tree = new (freshWayfield().Quadtree)();
   const ids = new Uint32Array(2 ** 16);
   const boxes = new Float64Array(4 * ids.length);
@@ -90,8 +90,8 @@ it.skipIf(effort < 1)('a tree holds 2²⁴ items, and refuses one more', () => {
     }
     tree.setMany(ids, boxes);
   }
-  const refusal = 'a tree holds at most 16777216 items, the limit';
-  expect(() => tree.set(2 ** 24, -1, -1)).toThrow(`Quadtree.set: ${refusal}`);
-  expect(() => tree.setMany([0, 2 ** 24], Array(8).fill(-1))).toThrow(`Quadtree.setMany: ${refusal}`);
+  const message = 'a tree holds at most 16777216 items, the limit';
+  expect(() => tree.set(2 ** 24, -1, -1)).toThrow(`Quadtree.set: ${message}`);
+  expect(() => tree.setMany([0, 2 ** 24], Array(8).fill(-1))).toThrow(`Quadtree.setMany: ${message}`);
   expect([tree.size, tree.search(-1, -1, 0, 0)]).toEqual([2 ** 24, [0]]);
 });

@@ -18,7 +18,7 @@ import {
 import { WebSocket } from 'ws';
 import { Random } from '../bench/workloads/random.ts';
 import { seed } from '../test/support/property.ts';
-import { expectFlatMemory, perLap } from './flat-memory.ts';
+import { expectFlatMemory, perIteration } from './flat-memory.ts';
 
 const HOST = '127.0.0.1';
 const SIDE = 64;
@@ -33,11 +33,12 @@ const eventually = (check: () => void) => vi.waitFor(check, { interval: 10, time
 
 function soak(total: number, noun: string, visit: () => Promise<unknown>, expectEmpty: () => void): Promise<void> {
   let visits = 0;
-  const lap = async (index: number) => {
-    for (; visits < (index + 1) * perLap(total); visits += WAVE) await Promise.all(Array.from({ length: WAVE }, visit));
+  const iteration = async (index: number) => {
+    for (; visits < (index + 1) * perIteration(total); visits += WAVE)
+      await Promise.all(Array.from({ length: WAVE }, visit));
     await eventually(expectEmpty);
   };
-  return expectFlatMemory(lap, () => `${visits.toLocaleString('en')} ${noun}`, SLACK);
+  return expectFlatMemory(iteration, () => `${visits.toLocaleString('en')} ${noun}`, SLACK);
 }
 
 it('a world over WebSocket', async () => {

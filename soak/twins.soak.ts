@@ -15,9 +15,9 @@ import { inWorld, World, withExtras, worlds } from '../test/bindings/path/worlds
 import { BOUNDS, TERRAINS } from '../test/bindings/quadtree/terrains.ts';
 import { Trial } from '../test/bindings/quadtree/trial.ts';
 import { seed } from '../test/support/property.ts';
-import { expectFlatMemory, perLap } from './flat-memory.ts';
+import { expectFlatMemory, perIteration } from './flat-memory.ts';
 
-/** No two laps are alike, so a late one may set a new peak. */
+/** No two iterations are alike, so a late one may set a new peak. */
 const SLACK = { wasm: 512 * 1024 };
 
 const random = new Random(seed);
@@ -27,10 +27,10 @@ const sample = <T>(arbitrary: fc.Arbitrary<T>) => fc.sample(arbitrary, { seed: r
 /** Repeats `round`, which returns how many operations it made, until there are `total`. */
 function soak(total: number, noun: string, round: () => number): Promise<void> {
   let done = 0;
-  const lap = (index: number) => {
-    while (done < (index + 1) * perLap(total)) done += round();
+  const iteration = (index: number) => {
+    while (done < (index + 1) * perIteration(total)) done += round();
   };
-  return expectFlatMemory(lap, () => `${done.toLocaleString('en')} ${noun}`, SLACK);
+  return expectFlatMemory(iteration, () => `${done.toLocaleString('en')} ${noun}`, SLACK);
 }
 
 it('Quadtree and KeyedQuadtree', () => {
@@ -46,10 +46,10 @@ it('Quadtree and KeyedQuadtree', () => {
     }
     return changes;
   };
-  const veteran = new Trial(TERRAINS['all at once'], undefined, 400);
+  const longLived = new Trial(TERRAINS['all at once'], undefined, 400);
   return soak(2_000_000, 'quadtree items set, moved or deleted, with every kind of query in between', () => {
     const trial = new Trial(pick(Object.values(TERRAINS)), pick(BOUNDS), 400);
-    const changes = exercise(trial) + exercise(veteran);
+    const changes = exercise(trial) + exercise(longLived);
     trial.dispose();
     return changes;
   });
@@ -59,7 +59,7 @@ it('AoiGrid', () => {
   const anyScript = scripts(24);
   const { ids } = sample(anyScript);
   const options = { range: 10, leaveRange: 13 };
-  const [veteran, veteranTwin] = [new AoiGrid(options), new AoiTwin(options)];
+  const [longLived, longLivedTwin] = [new AoiGrid(options), new AoiTwin(options)];
   return soak(200_000, 'AOI changes, batches and ticks', () => {
     const script = sample(anyScript);
     for (const each of [script, amongWalls(script)]) {
@@ -68,7 +68,7 @@ it('AoiGrid', () => {
       grid.dispose();
       each.options.sight?.dispose();
     }
-    play(veteran, veteranTwin, { ...script, options, ids });
+    play(longLived, longLivedTwin, { ...script, options, ids });
     return 3 * script.steps.length;
   });
 });
@@ -79,10 +79,10 @@ it('PathGrid and HexGrid', () => {
   const exercise = (world: World) => {
     for (let step = 0; step < STEPS; step++) pick(operations)(world);
   };
-  const veteran = new World({ ...sample(worlds), size: [18, 18] });
+  const longLived = new World({ ...sample(worlds), size: [18, 18] });
   return soak(20_000, 'path searches and edits', () => {
     inWorld(sample(pick([worlds, withExtras(worlds)])), exercise);
-    exercise(veteran);
+    exercise(longLived);
     return 2 * STEPS;
   });
 });

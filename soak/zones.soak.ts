@@ -19,7 +19,7 @@ it.skipIf(SKIP_REDIS)('no player is lost or doubled, and no process ends, howeve
 
   let isOver = false;
   let moves = 0;
-  async function commute(name: string) {
+  async function travel(name: string) {
     const player = await join(town.url, 'town', name);
     let zone: keyof typeof servers = 'town';
     let gold = 0;
@@ -53,6 +53,6 @@ it.skipIf(SKIP_REDIS)('no player is lost or doubled, and no process ends, howeve
     isOver = true;
   }
 
-  await Promise.all([disturb(), ...Array.from({ length: PLAYERS }, (_, index) => commute(`p${index}`))]);
+  await Promise.all([disturb(), ...Array.from({ length: PLAYERS }, (_, index) => travel(`p${index}`))]);
   console.log(`${moves} transfers`);
 });

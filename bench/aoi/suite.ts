@@ -1,12 +1,12 @@
 import { digestPairs, PairDigest } from '../harness/digest.ts';
-import { type Heat, lineUp, type Row, type Runner } from '../harness/row.ts';
+import { type Case, implementationsOf, type Row, type Runner } from '../harness/row.ts';
 import { formatCount, type Settings, type Suite, sizesFor } from '../harness/suite.ts';
 import { atMost, ourScores, speedUp } from '../harness/targets.ts';
 import type { AoiUpdates } from '../rivals/views.ts';
 import { Crowd, type CrowdLayout } from '../workloads/crowd.ts';
 import type { IdScheme } from '../workloads/ids.ts';
 import {
-  type AoiEntrant,
+  type AoiAdapter,
   crossings,
   type Events,
   kdbush,
@@ -16,7 +16,7 @@ import {
   ours,
   oursWithRandomIds,
   type Tracker,
-} from './entrants.ts';
+} from './adapters.ts';
 
 /** How many times larger the largest crowd is than the larger of the usual ones. */
 const SCALE_UP = 10;
@@ -56,12 +56,12 @@ function digestUpdates({ watchers, offsets, targets }: AoiUpdates, ids: IdScheme
   return digest.answer;
 }
 
-function heat(workload: Ticks, entrants: AoiEntrant[]): Heat {
+function caseOf(workload: Ticks, adapters: AoiAdapter[]): Case {
   return {
     label: formatCount(workload.count),
     units: 1,
-    contestants: () =>
-      lineUp(entrants, (create) => {
+    implementations: () =>
+      implementationsOf(adapters, (create) => {
         const crowd = new Crowd(workload);
         return ticks(crowd, create(crowd), workload);
       }),
@@ -74,41 +74,41 @@ function rows(settings: Settings): Row[] {
   const spot = settings.quick ? { count: 200, maxVisible: 10 } : { count: 2000, maxVisible: 100 };
   const packed = settings.quick ? { count: 400, maxVisible: 5 } : { count: 4000, maxVisible: 50 };
   const town = settings.quick ? 1000 : 20_000;
-  const townsfolk = { count: town, watchers: town / 20, hysteresis: true };
+  const inTown = { count: town, watchers: town / 20, hysteresis: true };
   const single = (name: string, detail: string, workload: Ticks): Row => ({
     name,
     detail,
-    heats: [heat(workload, [kdbush, lists, ours])],
+    cases: [caseOf(workload, [kdbush, lists, ours])],
   });
-  const heats = (workload: Omit<Ticks, 'count'>, entrants: AoiEntrant[]): Heat[] =>
-    sizes.map((count) => heat({ count, ...workload }, entrants));
+  const cases = (workload: Omit<Ticks, 'count'>, adapters: AoiAdapter[]): Case[] =>
+    sizes.map((count) => caseOf({ count, ...workload }, adapters));
   return [
     {
       name: 'one range',
       detail: 'move everyone and tick',
-      heats: heats({}, [nineCells, kdbush, lists, crossings, ours, oursWithRandomIds]),
+      cases: cases({}, [nineCells, kdbush, lists, crossings, ours, oursWithRandomIds]),
     },
     {
       name: 'mixed ranges',
       detail: 'ranges of 80 and 100, left at 88 and 110',
-      heats: heats({ mixed: true }, [kdbush, lists, ours, oursWithRandomIds]),
+      cases: cases({ mixed: true }, [kdbush, lists, ours, oursWithRandomIds]),
     },
     {
       name: 'updates',
       detail: 'move everyone, tick, and list who moved in each view',
-      heats: heats({ withUpdates: true }, [kdbush, lists, ours]),
+      cases: cases({ withUpdates: true }, [kdbush, lists, ours]),
     },
-    { name: '1% moving', detail: 'per tick', heats: heats({ moving: 0.01 }, [kdbush, crossings, moversOnly, ours]) },
-    { name: 'nothing moving', detail: 'per tick', heats: heats({ moving: 0 }, [crossings, moversOnly, ours]) },
+    { name: '1% moving', detail: 'per tick', cases: cases({ moving: 0.01 }, [kdbush, crossings, moversOnly, ours]) },
+    { name: 'nothing moving', detail: 'per tick', cases: cases({ moving: 0 }, [crossings, moversOnly, ours]) },
     {
       name: 'few watchers',
       detail: 'everyone moves and 1% watch',
-      heats: [heat({ count: large, watchers: large / 100 }, [kdbush, lists, ours])],
+      cases: [caseOf({ count: large, watchers: large / 100 }, [kdbush, lists, ours])],
     },
     {
       name: 'one spot',
       detail: `everyone moves and sees the nearest ${spot.maxVisible}`,
-      heats: [heat(spot, [kdbush, lists, ours])],
+      cases: [caseOf(spot, [kdbush, lists, ours])],
     },
     single('hysteresis and updates', 'move everyone, tick with a leave range of 110, and list updates', {
       count: Math.min(...sizes),
@@ -121,12 +121,12 @@ function rows(settings: Settings): Row[] {
       zooms: true,
     }),
     single('capped crowd', `everyone moves within one range and sees the nearest ${packed.maxVisible}`, packed),
-    single('without sight', 'everyone moves on a map and 5% watch', { ...townsfolk, walls: 'transparent' }),
-    single('with sight', 'the same, with walls that block sight', { ...townsfolk, walls: 'opaque' }),
+    single('without sight', 'everyone moves on a map and 5% watch', { ...inTown, walls: 'transparent' }),
+    single('with sight', 'the same, with walls that block sight', { ...inTown, walls: 'opaque' }),
     {
       name: 'huge crowd',
       detail: 'move everyone and tick',
-      heats: [heat({ count: SCALE_UP * large }, [crossings, ours])],
+      cases: [caseOf({ count: SCALE_UP * large }, [crossings, ours])],
     },
   ];
 }
@@ -136,17 +136,17 @@ export const aoiSuite: Suite = {
   targets: [
     speedUp('one range', 8, kdbush.name),
     speedUp('mixed ranges', 5, kdbush.name),
-    atMost('1% moving, against all moving', 0.1, '×', (heatsOf) => {
-      const allMoving = ourScores(heatsOf('one range'));
-      return ourScores(heatsOf('1% moving')).map((time, i) => time / allMoving[i]);
+    atMost('1% moving, against all moving', 0.1, '×', (casesOf) => {
+      const allMoving = ourScores(casesOf('one range'));
+      return ourScores(casesOf('1% moving')).map((time, i) => time / allMoving[i]);
     }),
-    atMost('with sight, against without', 3, '×', (heatsOf) => {
-      const [without] = ourScores(heatsOf('without sight'));
-      return ourScores(heatsOf('with sight')).map((time) => time / without);
+    atMost('with sight, against without', 3, '×', (casesOf) => {
+      const [without] = ourScores(casesOf('without sight'));
+      return ourScores(casesOf('with sight')).map((time) => time / without);
     }),
-    atMost('time per entity at 1M, against 100k', 2, '×', (heatsOf) => {
-      const [, usual] = ourScores(heatsOf('one range'));
-      return ourScores(heatsOf('huge crowd')).map((time) => time / SCALE_UP / usual);
+    atMost('time per entity at 1M, against 100k', 2, '×', (casesOf) => {
+      const [, usual] = ourScores(casesOf('one range'));
+      return ourScores(casesOf('huge crowd')).map((time) => time / SCALE_UP / usual);
     }),
   ],
 };

@@ -6,15 +6,17 @@ import type { Settings } from '../harness/suite.ts';
 import type { Target } from '../harness/targets.ts';
 import { KERNELS, SUITES } from '../suites.ts';
 import { CHROMIUM, openSite } from './chromium.ts';
-import type { Order, SentMap } from './page.ts';
+import type { PageRequest, SentMap } from './page.ts';
 
 /** The kernels whose rows run on the maps. */
 const MAP_KERNELS: KernelName[] = ['path', 'sight'];
 
-const BROWSER_TARGETS: Target[] = KERNELS.flatMap((kernel) => SUITES[kernel].targets).filter(({ duel }) => duel);
+const BROWSER_TARGETS: Target[] = KERNELS.flatMap((kernel) => SUITES[kernel].targets).filter(
+  ({ comparison }) => comparison,
+);
 
 export const BROWSER_ROWS: [KernelName, string][] = KERNELS.flatMap((kernel) => {
-  const names = new Set(SUITES[kernel].targets.flatMap(({ duel }) => duel?.row ?? []));
+  const names = new Set(SUITES[kernel].targets.flatMap(({ comparison }) => comparison?.row ?? []));
   return [...names].map((name): [KernelName, string] => [kernel, name]);
 });
 
@@ -33,11 +35,11 @@ export async function measureInBrowser(rows: [KernelName, string][], { maps, qui
     const results: RowResult[] = [];
     for (const [kernel, name] of rows) {
       console.error(`browser: ${kernel}, ${name}`);
-      const peers = BROWSER_TARGETS.flatMap(({ duel }) => (duel?.row === name ? duel.others : []));
-      const order: Order = { kernel, name, peers, maps: MAP_KERNELS.includes(kernel) ? sent : [], quick };
+      const peers = BROWSER_TARGETS.flatMap(({ comparison }) => (comparison?.row === name ? comparison.others : []));
+      const request: PageRequest = { kernel, name, peers, maps: MAP_KERNELS.includes(kernel) ? sent : [], quick };
       const page = await browser.newPage();
       await page.goto(url);
-      const result = await page.evaluate<RowResult>(`app.measure(${JSON.stringify(order)})`);
+      const result = await page.evaluate<RowResult>(`app.measure(${JSON.stringify(request)})`);
       results.push({ ...result, detail: `${result.detail}, in Chromium ${Number.parseInt(browser.version(), 10)}` });
       await page.close();
     }

@@ -1,6 +1,6 @@
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
-import type { Entrant } from '../harness/row.ts';
+import type { Adapter } from '../harness/row.ts';
 import { RADIUS, SPEED, STEP } from '../workloads/crowd-scenes.ts';
 import type { Simulation, Square } from './square.ts';
 
@@ -14,7 +14,7 @@ const CELLS_PER_SIDE = 64;
 export const loadRecast = (): Promise<void> => init();
 
 /** Its `raw` calls skip the wrapper's interpolation and its object per position. */
-export const recast: Entrant<Square, Simulation> = {
+export const recast: Adapter<Square, Simulation> = {
   name: RECAST,
   role: 'peer',
   create({ side, starts, goals }) {

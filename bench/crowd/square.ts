@@ -1,12 +1,14 @@
 // Agents on an open square, one per four tiles, each with a goal of its own.
 
 import { Crowd, PathGrid } from 'wayfield';
-import { type Entrant, OURS, type Runner, TUNED } from '../harness/row.ts';
+import { type Adapter, OURS, type Runner, TUNED } from '../harness/row.ts';
 import { TunedCrowd } from '../rivals/crowd/crowd.ts';
 import { RADIUS, SPEED, STEP } from '../workloads/crowd-scenes.ts';
 import { Random } from '../workloads/random.ts';
 
-/** The crowd starts afresh after so many steps, untimed. Otherwise a quick contestant would be timed on one at rest. */
+/**
+ * The crowd starts afresh after so many steps, untimed. Otherwise a quick implementation would be timed on one at rest.
+ */
 const STEPS_PER_RUN = 50;
 /** In tiles, round the agents. */
 const MARGIN = 2;
@@ -52,15 +54,15 @@ function simulate({ starts, goals }: Square, grid?: PathGrid): Simulation {
   };
 }
 
-export const ours: Entrant<Square, Simulation> = { name: OURS, role: 'ours', create: (square) => simulate(square) };
+export const ours: Adapter<Square, Simulation> = { name: OURS, role: 'ours', create: (square) => simulate(square) };
 
-export const oursOnGrid: Entrant<Square, Simulation> = {
+export const oursOnGrid: Adapter<Square, Simulation> = {
   name: `${OURS}, on a grid`,
   role: 'ours',
   create: (square) => simulate(square, new PathGrid(square.side, square.side)),
 };
 
-export const tuned: Entrant<Square, Simulation> = {
+export const tuned: Adapter<Square, Simulation> = {
   name: TUNED,
   role: 'rival',
   create({ side, starts, goals }) {

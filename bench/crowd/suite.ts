@@ -1,7 +1,15 @@
-import type { Pace } from '../harness/pace.ts';
-import { type Contestant, type Entrant, type Heat, lineUp, OURS, type Row, TUNED } from '../harness/row.ts';
+import {
+  type Adapter,
+  type Case,
+  type Implementation,
+  implementationsOf,
+  OURS,
+  type Row,
+  TUNED,
+} from '../harness/row.ts';
 import { formatCount, type Settings, type Suite } from '../harness/suite.ts';
 import { atMost, ourScores, speedUp } from '../harness/targets.ts';
+import type { Timing } from '../harness/timing.ts';
 import { CROWD_SCENES, playScene, type SceneOutcome } from '../workloads/crowd-scenes.ts';
 import { Random } from '../workloads/random.ts';
 import { loadRecast, RECAST, recast } from './recast.ts';
@@ -11,21 +19,21 @@ const STEP = 'crowd step';
 const ARRIVAL = 'last arrival';
 const OVERLAP = 'deepest overlap';
 
-const SHORT: Partial<Pace> = { rounds: 6, laps: 4, longTurn: 100 };
+const SHORT: Partial<Timing> = { rounds: 6, iterations: 4, maxSample: 100 };
 
-function heatOf(count: number, entrants: Entrant<Square, Simulation>[], units = 1): Heat {
-  const contestants = (): Contestant[] => {
+function caseOf(count: number, adapters: Adapter<Square, Simulation>[], units = 1): Case {
+  const implementations = (): Implementation[] => {
     const square = makeSquare(count);
-    return lineUp(entrants, (create) => stepping(square, create));
+    return implementationsOf(adapters, (create) => stepping(square, create));
   };
-  return { label: formatCount(count), units, contestants };
+  return { label: formatCount(count), units, implementations };
 }
 
-function sceneHeats(factor: number, figureOf: (outcome: SceneOutcome) => number): Heat[] {
+function sceneCases(factor: number, figureOf: (outcome: SceneOutcome) => number): Case[] {
   return Object.entries(CROWD_SCENES).map(([label, make]) => {
     const run = (): SceneOutcome => playScene(make(new Random(1), factor));
     const answer = (outcome: SceneOutcome): number[] => [figureOf(outcome)];
-    return { label, units: 1, contestants: () => [{ name: OURS, role: 'ours', start: () => ({ run, answer }) }] };
+    return { label, units: 1, implementations: () => [{ name: OURS, role: 'ours', start: () => ({ run, answer }) }] };
   });
 }
 
@@ -37,35 +45,35 @@ function rows({ quick, sizes }: Settings): Row[] {
     {
       name: STEP,
       detail: 'a step of 0.1 s, and reading every position',
-      paceLimit: SHORT,
-      heats: counts.map((count) => heatOf(count, [recast, tuned, oursOnGrid, ours])),
+      timingLimit: SHORT,
+      cases: counts.map((count) => caseOf(count, [recast, tuned, oursOnGrid, ours])),
     },
     {
       name: `${STEP}, ten times the agents`,
       detail: 'the same',
-      paceLimit: { ...SHORT, rounds: 3 },
-      heats: [heatOf(10 * largest, [tuned, ours])],
+      timingLimit: { ...SHORT, rounds: 3 },
+      cases: [caseOf(10 * largest, [tuned, ours])],
     },
     {
       name: ARRIVAL,
       detail: 'simulated time until everyone in a scene has arrived',
       measure: 's',
       repeats: true,
-      heats: sceneHeats(factor, ({ lastArrival }) => lastArrival),
+      cases: sceneCases(factor, ({ lastArrival }) => lastArrival),
     },
     {
       name: OVERLAP,
       detail: 'in a scene, as a share of the diameter',
       measure: '%',
       repeats: true,
-      heats: sceneHeats(factor, ({ deepestOverlap }) => 100 * deepestOverlap),
+      cases: sceneCases(factor, ({ deepestOverlap }) => 100 * deepestOverlap),
     },
     {
       name: 'memory',
       detail: 'per agent with a goal of its own',
       measure: 'memory',
       repeats: true,
-      heats: [heatOf(Math.min(largest, 1000), [ours], Math.min(largest, 1000))],
+      cases: [caseOf(Math.min(largest, 1000), [ours], Math.min(largest, 1000))],
     },
   ];
 }
@@ -76,8 +84,8 @@ export const crowdSuite: Suite = {
   targets: [
     speedUp(STEP, 6, RECAST),
     speedUp(STEP, 1, TUNED),
-    atMost(`${ARRIVAL} in any scene`, 150, ' s', (heatsOf) => worstOf(ourScores(heatsOf(ARRIVAL)))),
-    atMost(`${OVERLAP} in any scene`, 25, '%', (heatsOf) => worstOf(ourScores(heatsOf(OVERLAP)))),
+    atMost(`${ARRIVAL} in any scene`, 150, ' s', (casesOf) => worstOf(ourScores(casesOf(ARRIVAL)))),
+    atMost(`${OVERLAP} in any scene`, 25, '%', (casesOf) => worstOf(ourScores(casesOf(OVERLAP)))),
   ],
 };
 

@@ -1,5 +1,5 @@
 import { sortBoxes } from 'wayfield';
-import { type Contestant, type Entrant, lineUp, OURS, TUNED } from '../harness/row.ts';
+import { type Adapter, type Implementation, implementationsOf, OURS, TUNED } from '../harness/row.ts';
 import { BoxSorter } from '../rivals/box-sorter.ts';
 import { DrawOrder, isBehind, silhouettesOverlap } from '../rivals/draw-order.ts';
 import { isometricScene } from '../workloads/scene.ts';
@@ -9,7 +9,7 @@ const ALL_PAIRS_LIMIT = 10_000;
 
 export const ALL_PAIRS = 'all pairs';
 
-type SceneSorter = Entrant<Float64Array, () => Uint32Array>;
+type SceneSorter = Adapter<Float64Array, () => Uint32Array>;
 
 const allPairs: SceneSorter = { name: ALL_PAIRS, role: 'peer', create: (boxes) => () => sortByAllPairs(boxes) };
 
@@ -26,10 +26,10 @@ const scalable: SceneSorter[] = [
 ];
 
 /** Many orders are right, so an answer is the number of boxes drawn, of distinct ones, and of pairs drawn wrongly. */
-export function sceneContestants(count: number): Contestant[] {
+export function sceneImplementations(count: number): Implementation[] {
   const boxes = isometricScene(count);
   const constraints = findConstraints(boxes);
-  return lineUp(count <= ALL_PAIRS_LIMIT ? [allPairs, ...scalable] : scalable, (create) => ({
+  return implementationsOf(count <= ALL_PAIRS_LIMIT ? [allPairs, ...scalable] : scalable, (create) => ({
     run: create(boxes),
     answer(order: Uint32Array) {
       const places = new Int32Array(count).fill(-1);

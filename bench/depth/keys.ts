@@ -1,5 +1,5 @@
 import { sortByDepth } from 'wayfield';
-import { type Contestant, type Entrant, lineUp, OURS, TUNED } from '../harness/row.ts';
+import { type Adapter, type Implementation, implementationsOf, OURS, TUNED } from '../harness/row.ts';
 import { DepthSorter } from '../rivals/depth-sorter.ts';
 import { Random } from '../workloads/random.ts';
 
@@ -12,9 +12,9 @@ const MAX_INSERTED = 300;
 export const ARRAY_SORT = 'Array.sort';
 
 /** Makes the function that sorts the keys as they then are. */
-type KeySorter = Entrant<Float64Array, () => ArrayLike<number>>;
+type KeySorter = Adapter<Float64Array, () => ArrayLike<number>>;
 
-const entrants: KeySorter[] = [
+const adapters: KeySorter[] = [
   {
     name: ARRAY_SORT,
     role: 'peer',
@@ -57,10 +57,10 @@ const insertionSort: KeySorter = {
   },
 };
 
-/** Each lap draws new keys, or nudges the last ones. */
-export function keyContestants(count: number, change: 'redraw' | 'nudge'): Contestant[] {
+/** Each iteration draws new keys, or nudges the last ones. */
+export function keyImplementations(count: number, change: 'redraw' | 'nudge'): Implementation[] {
   const hasChance = change === 'nudge' || count <= MAX_INSERTED;
-  return lineUp(hasChance ? [...entrants, insertionSort] : entrants, (create) => {
+  return implementationsOf(hasChance ? [...adapters, insertionSort] : adapters, (create) => {
     const random = new Random(8);
     const keys = new Float64Array(count).map(() => random.between(0, count));
     return {

@@ -1,28 +1,28 @@
-import { type Heat, type Row, TUNED } from '../harness/row.ts';
+import { type Case, type Row, TUNED } from '../harness/row.ts';
 import { formatCount, type Settings, type Suite, sizesFor } from '../harness/suite.ts';
 import { speedUp } from '../harness/targets.ts';
-import { ALL_PAIRS, sceneContestants } from './boxes.ts';
-import { ARRAY_SORT, keyContestants } from './keys.ts';
+import { ALL_PAIRS, sceneImplementations } from './boxes.ts';
+import { ARRAY_SORT, keyImplementations } from './keys.ts';
 
 function rows(settings: Settings): Row[] {
-  const heats = (heat: (count: number) => Pick<Heat, 'contestants' | 'expected'>): Heat[] =>
-    sizesFor(settings).map((count) => ({ label: formatCount(count), units: 1, ...heat(count) }));
+  const cases = (caseOf: (count: number) => Pick<Case, 'implementations' | 'expected'>): Case[] =>
+    sizesFor(settings).map((count) => ({ label: formatCount(count), units: 1, ...caseOf(count) }));
   return [
     {
       name: 'sortByDepth, random keys',
       detail: 'new keys every frame',
-      heats: heats((count) => ({ contestants: () => keyContestants(count, 'redraw') })),
+      cases: cases((count) => ({ implementations: () => keyImplementations(count, 'redraw') })),
     },
     {
       name: 'sortByDepth, nudged keys',
       detail: "last frame's keys, each moved by a few places",
-      heats: heats((count) => ({ contestants: () => keyContestants(count, 'nudge') })),
+      cases: cases((count) => ({ implementations: () => keyImplementations(count, 'nudge') })),
     },
     {
       name: 'sortBoxes',
       detail: 'disjoint isometric boxes',
       repeats: true,
-      heats: heats((count) => ({ contestants: () => sceneContestants(count), expected: [count, count, 0] })),
+      cases: cases((count) => ({ implementations: () => sceneImplementations(count), expected: [count, count, 0] })),
     },
   ];
 }

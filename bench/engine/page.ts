@@ -1,37 +1,37 @@
 // The half of the engine's benchmark that runs in the browser.
 
-import type { HeatResult } from '../harness/results.ts';
-import { ENTRANTS, type Entrant } from './entrants.ts';
-import { type Figure, SCREEN, scatter } from './world.ts';
+import type { CaseResult } from '../harness/results.ts';
+import { ADAPTERS, type EngineAdapter } from './adapters.ts';
+import { type PlacedSprite, SCREEN, scatter } from './world.ts';
 
 export interface Plan {
   counts: number[];
   /** The first third of them warm up. */
   rounds: number;
-  framesPerTurn: number;
+  framesPerSample: number;
 }
 
 /** Milliseconds per frame. */
 export interface Times {
-  whole: HeatResult[];
-  script: HeatResult[];
+  whole: CaseResult[];
+  script: CaseResult[];
 }
 
 /** How far the camera sways, in pixels. */
 const SWAY = 16;
 
-class Lane {
-  readonly turns: Record<keyof Times, number>[] = [];
+class TimedRenderer {
+  readonly samples: Record<keyof Times, number>[] = [];
   readonly #context: CanvasRenderingContext2D;
   readonly #runFrame: (centreX: number) => void;
 
   constructor(
-    readonly entrant: Entrant,
-    figures: readonly Figure[],
+    readonly adapter: EngineAdapter,
+    sprites: readonly PlacedSprite[],
   ) {
     const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), SCREEN));
     this.#context = canvas.getContext('2d') as CanvasRenderingContext2D;
-    this.#runFrame = entrant.start(this.#context, figures);
+    this.#runFrame = adapter.start(this.#context, sprites);
   }
 
   picture(): Uint8ClampedArray {
@@ -39,50 +39,54 @@ class Lane {
     return this.#context.getImageData(0, 0, SCREEN.width, SCREEN.height).data;
   }
 
-  takeTurn(frames: number): void {
-    const turn = { whole: 0, script: 0 };
+  takeSample(frames: number): void {
+    const sample = { whole: 0, script: 0 };
     for (let frame = 0; frame < frames; frame++) {
       const began = performance.now();
       this.#runFrame(Math.round(SWAY * Math.sin(frame)));
-      turn.script += (performance.now() - began) / frames;
+      sample.script += (performance.now() - began) / frames;
       // A canvas only records its calls. Reading a pixel makes it paint them.
       this.#context.getImageData(0, 0, 1, 1);
-      turn.whole += (performance.now() - began) / frames;
+      sample.whole += (performance.now() - began) / frames;
     }
-    this.turns.push(turn);
+    this.samples.push(sample);
   }
 
   median(kind: keyof Times): number {
-    const times = this.turns.slice(Math.floor(this.turns.length / 3)).map((turn) => turn[kind]);
+    const times = this.samples.slice(Math.floor(this.samples.length / 3)).map((sample) => sample[kind]);
     return times.sort((a, b) => a - b)[times.length >> 1];
   }
 }
 
-function checkPictures([first, ...others]: readonly Lane[]): void {
+function checkPictures([first, ...others]: readonly TimedRenderer[]): void {
   const expected = first.picture();
-  for (const lane of others) {
-    if (lane.picture().some((value, index) => value !== expected[index]))
-      throw new Error(`${lane.entrant.name} and ${first.entrant.name} drew different pictures`);
+  for (const renderer of others) {
+    if (renderer.picture().some((value, index) => value !== expected[index]))
+      throw new Error(`${renderer.adapter.name} and ${first.adapter.name} drew different pictures`);
   }
 }
 
-/** Checks that the contestants draw the same pixels, and then times all of them at all sizes in turns. */
-export async function race({ counts, rounds, framesPerTurn }: Plan): Promise<Times> {
-  const heats = counts.map((count) => {
-    const figures = scatter(count);
-    const lanes = ENTRANTS.map((entrant) => new Lane(entrant, figures));
-    checkPictures(lanes);
-    return { label: `${count.toLocaleString('en-US')} nodes`, lanes };
+/** Checks that the implementations draw the same pixels, and then times all of them at all sizes in turns. */
+export async function measure({ counts, rounds, framesPerSample }: Plan): Promise<Times> {
+  const cases = counts.map((count) => {
+    const sprites = scatter(count);
+    const renderers = ADAPTERS.map((adapter) => new TimedRenderer(adapter, sprites));
+    checkPictures(renderers);
+    return { label: `${count.toLocaleString('en-US')} nodes`, renderers };
   });
-  const order = heats.flatMap(({ lanes }) => lanes);
+  const order = cases.flatMap(({ renderers }) => renderers);
   for (let round = 0; round < rounds; round++) {
-    for (const lane of order.reverse()) lane.takeTurn(framesPerTurn);
+    for (const renderer of order.reverse()) renderer.takeSample(framesPerSample);
     await new Promise((resolve) => setTimeout(resolve));
   }
-  const resultsOf = (kind: keyof Times): HeatResult[] =>
-    heats.map(({ label, lanes }) => ({
+  const resultsOf = (kind: keyof Times): CaseResult[] =>
+    cases.map(({ label, renderers }) => ({
       label,
-      scores: lanes.map((lane) => ({ name: lane.entrant.name, role: lane.entrant.role, value: lane.median(kind) })),
+      scores: renderers.map((renderer) => ({
+        name: renderer.adapter.name,
+        role: renderer.adapter.role,
+        value: renderer.median(kind),
+      })),
     }));
   return { whole: resultsOf('whole'), script: resultsOf('script') };
 }

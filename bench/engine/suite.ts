@@ -7,15 +7,15 @@ import type { Plan, Times } from './page.ts';
 
 const WHOLE = 'frame';
 const SCRIPT = 'frame before painting';
-const FULL_PLAN: Plan = { counts: [10_000, 100_000], rounds: 21, framesPerTurn: 10 };
-const QUICK_PLAN: Plan = { counts: [2000, 4000], rounds: 1, framesPerTurn: 2 };
+const FULL_PLAN: Plan = { counts: [10_000, 100_000], rounds: 21, framesPerSample: 10 };
+const QUICK_PLAN: Plan = { counts: [2000, 4000], rounds: 1, framesPerSample: 2 };
 
 /** One run gives both. */
 export const ENGINE_ROWS = [WHOLE, SCRIPT];
 
 export const ENGINE_TARGETS: Target[] = ENGINE_ROWS.map((row) =>
-  atMost(`${row} with 100,000 nodes, against 10,000`, 1.5, '×', (heatsOf) => {
-    const [small, large] = ourScores(heatsOf(row));
+  atMost(`${row} with 100,000 nodes, against 10,000`, 1.5, '×', (casesOf) => {
+    const [small, large] = ourScores(casesOf(row));
     return [large / small];
   }),
 );
@@ -31,11 +31,11 @@ export async function measureEngine(quick: boolean): Promise<RowResult[]> {
   try {
     const page = await browser.newPage();
     await page.goto(url);
-    const times = await page.evaluate<Times>(`app.race(${JSON.stringify(quick ? QUICK_PLAN : FULL_PLAN)})`);
+    const times = await page.evaluate<Times>(`app.measure(${JSON.stringify(quick ? QUICK_PLAN : FULL_PLAN)})`);
     const detail = `1,000 sprites on screen, painted in software by Chromium ${browser.version()}`;
     return [
-      { name: WHOLE, detail, unit: 'ms', heats: times.whole },
-      { name: SCRIPT, detail: 'culling, ordering and the calls to the canvas', unit: 'ms', heats: times.script },
+      { name: WHOLE, detail, unit: 'ms', cases: times.whole },
+      { name: SCRIPT, detail: 'culling, ordering and the calls to the canvas', unit: 'ms', cases: times.script },
     ];
   } finally {
     await close();

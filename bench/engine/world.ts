@@ -1,4 +1,5 @@
-// The scene that every contestant draws: still sprites on an isometric ground, at one density whatever their number.
+// The scene that every implementation draws: still sprites on an isometric ground, at one density whatever their
+// number.
 
 import type { Point } from 'wayfield';
 import { Random } from '../workloads/random.ts';
@@ -9,7 +10,7 @@ export const SPRITE = { width: 32, height: 48 };
 const ON_SCREEN = 1000;
 export const BACKGROUND = '#243';
 
-export interface Figure extends Point {
+export interface PlacedSprite extends Point {
   readonly image: ImageBitmap;
 }
 
@@ -35,18 +36,18 @@ export function isOnScreen({ x, y }: Point, centreX: number): boolean {
 }
 
 /** In whole pixels, and in no order. Exactly `ON_SCREEN` of them show while the camera is at the origin. */
-export function scatter(count: number): Figure[] {
+export function scatter(count: number): PlacedSprite[] {
   const random = new Random(1);
   const images = COLOURS.map(paint);
   const screens = Math.sqrt(count / ON_SCREEN);
   const within = (length: number): number => Math.round(random.between(-0.5, 0.5) * length * screens);
-  const figures: Figure[] = [];
+  const sprites: PlacedSprite[] = [];
   const room = { inside: ON_SCREEN, outside: count - ON_SCREEN };
-  while (figures.length < count) {
+  while (sprites.length < count) {
     const x = within(SCREEN.width + SPRITE.width);
     const y = within(SCREEN.height + SPRITE.height);
     if (room[isOnScreen({ x, y }, 0) ? 'inside' : 'outside']-- > 0)
-      figures.push({ x, y, image: images[random.below(images.length)] });
+      sprites.push({ x, y, image: images[random.below(images.length)] });
   }
-  return figures;
+  return sprites;
 }

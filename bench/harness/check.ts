@@ -1,42 +1,46 @@
-import type { Answer, Contestant, Heat, Row, Runner } from './row.ts';
+import type { Answer, Case, Implementation, Row, Runner } from './row.ts';
 
-/** Enough to show that state carries over from one lap to the next. */
-const CHECKED_LAPS = 2;
+/** Enough to show that state carries over from one iteration to the next. */
+const CHECKED_ITERATIONS = 2;
 
-export interface Starter {
-  contestant: Contestant;
+/** An implementation that has been started, and whose answers have been checked. */
+export interface Entry {
+  implementation: Implementation;
   runner: Runner;
-  /** How long each checked lap took, in milliseconds. */
-  lapTimes: number[];
+  /** How long each checked iteration took, in milliseconds. */
+  iterationTimes: number[];
 }
 
-/** Starts a heat's contestants, throws unless they agree, hands them to `use`, and disposes of them. */
-export function withCheckedHeat<Result>(row: Row, heat: Heat, use: (starters: Starter[]) => Result): Result {
-  const starters: Starter[] = [];
+/** Starts a case's implementations, throws unless they agree, hands them to `use`, and disposes of them. */
+export function withCheckedCase<Result>(row: Row, benchCase: Case, use: (entries: Entry[]) => Result): Result {
+  const entries: Entry[] = [];
   try {
-    for (const contestant of heat.contestants())
-      starters.push({ contestant, runner: contestant.start(), lapTimes: [] });
-    const laps = row.series ?? (row.repeats ? 1 : CHECKED_LAPS);
-    for (let lap = 0; lap < laps; lap++) checkLap(row, heat, starters, lap);
-    return use(starters);
+    for (const implementation of benchCase.implementations())
+      entries.push({ implementation, runner: implementation.start(), iterationTimes: [] });
+    const iterations = row.series ?? (row.repeats ? 1 : CHECKED_ITERATIONS);
+    for (let iteration = 0; iteration < iterations; iteration++) checkIteration(row, benchCase, entries, iteration);
+    return use(entries);
   } finally {
-    for (const { runner } of starters) runner.dispose?.();
+    for (const { runner } of entries) runner.dispose?.();
   }
 }
 
-function checkLap(row: Row, heat: Heat, starters: Starter[], lap: number): void {
-  let reference = lap === 0 && heat.expected ? { name: 'the expected answer', answer: heat.expected } : undefined;
-  for (const starter of starters) {
-    const { runner, contestant } = starter;
+function checkIteration(row: Row, benchCase: Case, entries: Entry[], iteration: number): void {
+  let reference =
+    iteration === 0 && benchCase.expected ? { name: 'the expected answer', answer: benchCase.expected } : undefined;
+  for (const entry of entries) {
+    const { runner, implementation } = entry;
     runner.advance?.();
     const began = performance.now();
     const result = runner.run();
-    starter.lapTimes.push(performance.now() - began);
+    entry.iterationTimes.push(performance.now() - began);
     const answer = runner.answer(result);
-    reference ??= { name: contestant.name, answer };
+    reference ??= { name: implementation.name, answer };
     const difference = describeDifference(answer, reference.answer, row.tolerance ?? 0);
     if (difference) {
-      throw new Error(`${row.name}, ${heat.label}: ${contestant.name} disagrees with ${reference.name}: ${difference}`);
+      throw new Error(
+        `${row.name}, ${benchCase.label}: ${implementation.name} disagrees with ${reference.name}: ${difference}`,
+      );
     }
   }
 }

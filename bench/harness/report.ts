@@ -1,23 +1,25 @@
-import { geometricMean, type HeatResult, type RowResult, ratioOf, scoreOf } from './results.ts';
+import { type CaseResult, geometricMean, type RowResult, ratioOf, scoreOf } from './results.ts';
 import { type Identity, OURS } from './row.ts';
-import type { Verdict } from './targets.ts';
+import type { TargetResult } from './targets.ts';
 
-export const LEGEND = `Each figure is followed by its ratio to ${OURS}'s. * marks a contestant that beats ${OURS}.`;
+export const LEGEND = `Each figure is followed by its ratio to ${OURS}'s. * marks an implementation that beats ${OURS}.`;
 
-/** One line per contestant and one column per heat. */
+/** One line per implementation and one column per case. */
 export function formatRow(row: RowResult): string {
-  const contestants = new Map(row.heats.flatMap((heat) => heat.scores).map((score) => [score.name, score]));
-  const header = ['', ...row.heats.flatMap((heat) => [heat.label, '']), 'geo. mean '];
-  const lines = [...contestants.values()].map((contestant) => [
-    contestant.name,
-    ...row.heats.flatMap((heat) => formatCells(heat, contestant, row.unit)),
-    formatRatio(geometricMean(row.heats.map((heat) => ratioOf(heat, contestant.name))), contestant),
+  const implementations = new Map(
+    row.cases.flatMap((benchCase) => benchCase.scores).map((score) => [score.name, score]),
+  );
+  const header = ['', ...row.cases.flatMap((benchCase) => [benchCase.label, '']), 'geo. mean '];
+  const lines = [...implementations.values()].map((implementation) => [
+    implementation.name,
+    ...row.cases.flatMap((benchCase) => formatCells(benchCase, implementation, row.unit)),
+    formatRatio(geometricMean(row.cases.map((benchCase) => ratioOf(benchCase, implementation.name))), implementation),
   ]);
   return `${row.name}: ${row.detail}\n${formatTable([header, ...lines])}`;
 }
 
-export function formatVerdicts(verdicts: readonly (Verdict & { part: string })[]): string {
-  const lines = verdicts.map(({ part, name, bound, goal, unit, measured, status }) => [
+export function formatTargets(results: readonly (TargetResult & { part: string })[]): string {
+  const lines = results.map(({ part, name, bound, goal, unit, measured, status }) => [
     `${part}: ${name}`,
     `${bound} ${goal}${unit}`,
     status === 'not run' ? '' : `${formatNumber(measured)}${unit}`,
@@ -26,11 +28,11 @@ export function formatVerdicts(verdicts: readonly (Verdict & { part: string })[]
   return formatTable([['', 'target', 'geo. mean', ''], ...lines]);
 }
 
-function formatCells(heat: HeatResult, contestant: Identity, unit: RowResult['unit']): string[] {
-  const value = scoreOf(heat, contestant.name);
+function formatCells(benchCase: CaseResult, implementation: Identity, unit: RowResult['unit']): string[] {
+  const value = scoreOf(benchCase, implementation.name);
   if (Number.isNaN(value)) return ['', ''];
   const figure = unit === 'ms' ? formatTime(value) : `${formatNumber(value)} ${unit === 'bytes' ? 'B' : unit}`;
-  return [figure, formatRatio(ratioOf(heat, contestant.name), contestant)];
+  return [figure, formatRatio(ratioOf(benchCase, implementation.name), implementation)];
 }
 
 function formatRatio(ratio: number, { name, role }: Identity): string {

@@ -5,24 +5,24 @@ export interface Score extends Identity {
   value: number;
 }
 
-export interface HeatResult {
+export interface CaseResult {
   label: string;
   scores: Score[];
 }
 
 export interface RowResult extends Pick<Row, 'name' | 'detail'> {
   unit: 'ms' | 'bytes' | 'ticks' | 's' | '%';
-  heats: HeatResult[];
+  cases: CaseResult[];
 }
 
-/** A contestant's figure in a heat, or NaN if it did not take part. */
-export function scoreOf(heat: HeatResult | undefined, name: string): number {
-  return heat?.scores.find((score) => score.name === name)?.value ?? Number.NaN;
+/** An implementation's figure in a case, or NaN if it did not take part. */
+export function scoreOf(benchCase: CaseResult | undefined, name: string): number {
+  return benchCase?.scores.find((score) => score.name === name)?.value ?? Number.NaN;
 }
 
-/** A contestant's figure as a multiple of ours: above 1, we are ahead. */
-export function ratioOf(heat: HeatResult, name: string): number {
-  return scoreOf(heat, name) / scoreOf(heat, OURS);
+/** An implementation's figure as a multiple of ours: above 1, we are ahead. */
+export function ratioOf(benchCase: CaseResult, name: string): number {
+  return scoreOf(benchCase, name) / scoreOf(benchCase, OURS);
 }
 
 /** Skips NaN, and is NaN if nothing is left. */

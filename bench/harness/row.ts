@@ -1,57 +1,66 @@
-import type { Pace } from './pace.ts';
+import type { Timing } from './timing.ts';
 
-/** A result reduced to numbers that every contestant must reproduce. */
+/** A result reduced to numbers that every implementation must reproduce. */
 export type Answer = ArrayLike<number>;
 
-/** One contestant at work on its own copy of a workload. Only `run` is timed. */
+/**
+ * One implementation with its own copy of a workload. An iteration is `advance` and then `run`, of which only `run` is
+ * timed.
+ */
 export interface Runner<Result = unknown> {
-  /** Sets up the next lap, for instance by moving things. */
+  /** Sets up the next iteration, for instance by moving things. */
   advance?(): void;
   run(): Result;
   answer(result: Result): Answer;
   dispose?(): void;
 }
 
+/** A peer is another npm library, and a rival is the tuned JavaScript of `bench/rivals/`. */
 export interface Identity {
   name: string;
   role: 'peer' | 'rival' | 'ours';
 }
 
-export interface Contestant extends Identity {
+/** One of the things that a row compares. */
+export interface Implementation extends Identity {
   start(): Runner;
 }
 
-/** A library behind an adapter that several rows can drive. */
-export interface Entrant<Input, Adapter> extends Identity {
-  create(input: Input): Adapter;
+/** Wraps a library in an interface that several rows can drive. */
+export interface Adapter<Input, Instance> extends Identity {
+  create(input: Input): Instance;
 }
 
-/** One size or one map of a row. */
-export interface Heat {
+/** One size or one map of a row, and one column of its table. */
+export interface Case {
   label: string;
-  /** How many of the row's units one lap covers. */
+  /** How many of the row's units one iteration covers. */
   units: number;
-  /** Builds the workload, so that a heat costs nothing until it is run. */
-  contestants(): Contestant[];
-  /** The first lap's answer, where it is known beforehand. */
+  /** Builds the workload, so that a case costs nothing until it is run. */
+  implementations(): Implementation[];
+  /** The first iteration's answer, where it is known beforehand. */
   expected?: Answer;
 }
 
+/** One benchmark: a workload, at each of its sizes or maps. */
 export interface Row {
   name: string;
   /** What a figure stands for, such as "per query". */
   detail: string;
-  /** Time, unless given. With a unit, the figure is the contestant's answer. */
+  /** Time, unless given. With a unit, the figure is the implementation's answer. */
   measure?: 'memory' | 's' | '%';
   /** The relative difference allowed between answers; none, unless given. */
   tolerance?: number;
-  /** Set if every lap is the same, so that checking one is enough. */
+  /** Set if every iteration is the same, so that checking one is enough. */
   repeats?: boolean;
-  /** Set if the laps form a series of so many. Each is checked, and the figures are the median lap and the worst. */
+  /**
+   * Set if the iterations form a series of so many. Each is checked, and the figures are the median iteration and the
+   * worst.
+   */
   series?: number;
-  /** Upper bounds on the pace, for a row that would take too long at the full one. */
-  paceLimit?: Partial<Pace>;
-  heats: Heat[];
+  /** Upper bounds on the timing, for a row that would otherwise take too long. */
+  timingLimit?: Partial<Timing>;
+  cases: Case[];
 }
 
 export const OURS = 'wayfield';
@@ -59,15 +68,15 @@ export const OURS = 'wayfield';
 export const BASELINE = 'wayfield, plain call';
 export const TUNED = 'tuned JS';
 
-/** Enters each library for the same game. */
-export function lineUp<Input, Adapter, Result>(
-  entrants: readonly Entrant<Input, Adapter>[],
-  play: (create: (input: Input) => Adapter) => Runner<Result>,
-): Contestant[] {
-  return entrants.map(({ name, role, create }) => ({ name, role, start: () => play(create) }));
+/** Runs the same workload through each adapter. */
+export function implementationsOf<Input, Instance, Result>(
+  adapters: readonly Adapter<Input, Instance>[],
+  runnerOf: (create: (input: Input) => Instance) => Runner<Result>,
+): Implementation[] {
+  return adapters.map(({ name, role, create }) => ({ name, role, start: () => runnerOf(create) }));
 }
 
-/** The same heat with only some of its contestants. */
-export function narrow(heat: Heat, isEntered: (contestant: Identity) => boolean): Heat {
-  return { ...heat, contestants: () => heat.contestants().filter(isEntered) };
+/** The same case with only some of its implementations. */
+export function filterCase(benchCase: Case, isIncluded: (implementation: Identity) => boolean): Case {
+  return { ...benchCase, implementations: () => benchCase.implementations().filter(isIncluded) };
 }

@@ -1,18 +1,18 @@
-import type { MapLibrary } from '../workloads/maps.ts';
+import type { MapSet } from '../workloads/maps.ts';
 import type { Row } from './row.ts';
 import type { Target } from './targets.ts';
 
 export interface Settings {
   /** Tiny sizes, for a smoke test. */
   quick: boolean;
-  maps: MapLibrary;
+  maps: MapSet;
   /** Item counts to use in place of the usual ones. */
   sizes?: number[];
 }
 
 /** Everything that is measured of one kernel. */
 export interface Suite {
-  /** For a peer that starts asynchronously. It must have finished before any heat is run. */
+  /** For a peer that starts asynchronously. It must have finished before any case is run. */
   load?(): Promise<void>;
   rows(settings: Settings): Row[];
   targets: Target[];

@@ -1,21 +1,21 @@
-import { geometricMean, type HeatResult, type RowResult, ratioOf, scoreOf } from './results.ts';
+import { type CaseResult, geometricMean, type RowResult, ratioOf, scoreOf } from './results.ts';
 import { OURS } from './row.ts';
 
-/** A row's heats by its name; none if it was not run. */
-type HeatsOf = (row: string) => readonly HeatResult[];
+/** A row's cases by its name; none if it was not run. */
+type CasesOf = (row: string) => readonly CaseResult[];
 
 export interface Target {
   name: string;
   bound: 'at least' | 'at most';
   goal: number;
   unit: '×' | ' B' | ' ticks' | ' s' | '%';
-  /** For a target of speed: its row, and whom ours must beat there. */
-  duel?: { row: string; others: string[] };
-  /** One figure per heat. */
-  figures(heatsOf: HeatsOf): number[];
+  /** For a target of speed: its row, and the implementations that ours must beat there. */
+  comparison?: { row: string; others: string[] };
+  /** One figure per case. */
+  figures(casesOf: CasesOf): number[];
 }
 
-export interface Verdict extends Omit<Target, 'figures'> {
+export interface TargetResult extends Omit<Target, 'figures'> {
   measured: number;
   status: 'met' | 'missed' | 'not run';
 }
@@ -27,8 +27,8 @@ export function speedUp(row: string, goal: number, ...others: string[]): Target 
     bound: 'at least',
     goal,
     unit: '×',
-    duel: { row, others },
-    figures: (heatsOf) => heatsOf(row).map((heat) => Math.min(...others.map((name) => ratioOf(heat, name)))),
+    comparison: { row, others },
+    figures: (casesOf) => casesOf(row).map((benchCase) => Math.min(...others.map((name) => ratioOf(benchCase, name)))),
   };
 }
 
@@ -36,15 +36,15 @@ export function atMost(name: string, goal: number, unit: Target['unit'], figures
   return { name, bound: 'at most', goal, unit, figures };
 }
 
-/** Our figure in each heat. */
-export function ourScores(heats: readonly HeatResult[]): number[] {
-  return heats.map((heat) => scoreOf(heat, OURS));
+/** Our figure in each case. */
+export function ourScores(cases: readonly CaseResult[]): number[] {
+  return cases.map((benchCase) => scoreOf(benchCase, OURS));
 }
 
-export function judge(targets: readonly Target[], rows: readonly RowResult[]): Verdict[] {
-  const heatsOf: HeatsOf = (name) => rows.find((row) => row.name === name)?.heats ?? [];
+export function evaluate(targets: readonly Target[], rows: readonly RowResult[]): TargetResult[] {
+  const casesOf: CasesOf = (name) => rows.find((row) => row.name === name)?.cases ?? [];
   return targets.map(({ figures, ...target }) => {
-    const measured = geometricMean(figures(heatsOf));
+    const measured = geometricMean(figures(casesOf));
     if (Number.isNaN(measured)) return { ...target, measured, status: 'not run' };
     const met = target.bound === 'at least' ? measured >= target.goal : measured <= target.goal;
     return { ...target, measured, status: met ? 'met' : 'missed' };

@@ -3,10 +3,10 @@
 import type { KernelName } from 'wayfield';
 import { BROWSER_ROWS, measureInBrowser } from '../browser/suite.ts';
 import { ENGINE_ROWS, ENGINE_TARGETS, measureEngine } from '../engine/suite.ts';
-import { withCheckedHeat } from '../harness/check.ts';
-import { FULL_PACE, QUICK_PACE, race } from '../harness/race.ts';
-import type { HeatResult, RowResult, Score } from '../harness/results.ts';
-import type { Contestant, Row } from '../harness/row.ts';
+import { withCheckedCase } from '../harness/check.ts';
+import { FULL_TIMING, QUICK_TIMING, timeCase } from '../harness/measure.ts';
+import type { CaseResult, RowResult, Score } from '../harness/results.ts';
+import type { Implementation, Row } from '../harness/row.ts';
 import { REPLAYS, timeSeries } from '../harness/series.ts';
 import type { Settings, Suite } from '../harness/suite.ts';
 import type { Target } from '../harness/targets.ts';
@@ -14,8 +14,8 @@ import { measureSmall, SMALL_ROWS } from '../small/suite.ts';
 import { SUITES } from '../suites.ts';
 import { unitsSuite } from '../units/suite.ts';
 import { measureWorld, WORLD_ROW } from '../world/suite.ts';
+import { measureMemory } from './memory.ts';
 import type { Part } from './options.ts';
-import { weigh } from './weigh.ts';
 
 export interface Job {
   /** How many rows or runs were chosen. */
@@ -24,38 +24,38 @@ export interface Job {
   measure(): Promise<RowResult[]>;
 }
 
-function scoreByAnswer({ name, role, start }: Contestant): Score {
+function scoreByAnswer({ name, role, start }: Implementation): Score {
   const runner = start();
   return { name, role, value: runner.answer(runner.run())[0] };
 }
 
 async function measureRow(part: Part, kernel: KernelName, row: Row, quick: boolean): Promise<RowResult> {
-  const heats: HeatResult[] = [];
-  for (const heat of row.heats) {
-    const { label } = heat;
+  const cases: CaseResult[] = [];
+  for (const benchCase of row.cases) {
+    const { label } = benchCase;
     console.error(`${part}: ${row.name}, ${label}`);
     if (row.measure === 'memory') {
-      const weighing = { kernel, row: row.name, heat: label, quick };
-      withCheckedHeat(row, heat, () => undefined);
-      // Once bundled, this file is the program, which weighs when it is started as a worker.
-      heats.push({ label, scores: await weigh(new URL(import.meta.url), weighing) });
+      const request = { kernel, row: row.name, benchCase: label, quick };
+      withCheckedCase(row, benchCase, () => undefined);
+      // Once bundled, this file is the program, which measures memory when it is started as a worker.
+      cases.push({ label, scores: await measureMemory(new URL(import.meta.url), request) });
     } else if (row.measure) {
-      heats.push({ label, scores: heat.contestants().map(scoreByAnswer) });
+      cases.push({ label, scores: benchCase.implementations().map(scoreByAnswer) });
     } else if (row.series) {
-      heats.push(...timeSeries(row, heat, quick ? 1 : REPLAYS));
+      cases.push(...timeSeries(row, benchCase, quick ? 1 : REPLAYS));
     } else {
-      heats.push({ label, scores: race(row, heat, quick ? QUICK_PACE : FULL_PACE) });
+      cases.push({ label, scores: timeCase(row, benchCase, quick ? QUICK_TIMING : FULL_TIMING) });
     }
   }
   return {
     name: row.name,
     detail: row.detail,
     unit: row.measure === 'memory' ? 'bytes' : (row.measure ?? 'ms'),
-    heats,
+    cases,
   };
 }
 
-/** `kernel` is the one whose memory the suite's rows weigh, if any do. */
+/** `kernel` is the one whose memory the suite's rows measure, if any do. */
 function planSuite(
   part: Part,
   suite: Suite,
@@ -104,7 +104,7 @@ export async function planJob(
     }
     case 'browser': {
       const rows = BROWSER_ROWS.filter(([kernel, name]) => kernels.includes(kernel) && isChosen(name));
-      const targets = kernels.flatMap((kernel) => SUITES[kernel].targets).filter(({ duel }) => duel);
+      const targets = kernels.flatMap((kernel) => SUITES[kernel].targets).filter(({ comparison }) => comparison);
       return { size: rows.length, targets, measure: () => measureInBrowser(rows, settings) };
     }
     default:

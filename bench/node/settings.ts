@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseMovingAiMap, parseMovingAiScenarios } from 'wayfield/maps';
 import type { Settings } from '../harness/suite.ts';
-import { generatedMaps, type MapLibrary, type MapSource } from '../workloads/maps.ts';
+import { generatedMaps, type MapSet, type MapSource } from '../workloads/maps.ts';
 
 const MAIN_MAPS = ['den520d', 'brc202d', 'AR0011SR', 'Aftershock'];
 
@@ -12,7 +12,7 @@ export function loadSettings(quick: boolean): Settings {
   return { quick, maps: data && !quick ? movingAiMaps(join(data, 'movingai')) : generatedMaps(quick) };
 }
 
-function movingAiMaps(folder: string): MapLibrary {
+function movingAiMaps(folder: string): MapSet {
   if (!existsSync(folder)) throw new Error(`WAYFIELD_DATA is set, but ${folder} does not exist`);
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8');
   const source = (name: string): MapSource => ({

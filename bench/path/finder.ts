@@ -3,7 +3,7 @@ import { costAt } from '../workloads/map-variants.ts';
 import type { Scenario, Terrain } from '../workloads/maps.ts';
 
 /** A map and the rules of one row. */
-export interface Course extends Terrain {
+export interface SearchMap extends Terrain {
   /** Move 4 ways and return only the turns, as l1-path-finder does. */
   fourWay?: boolean;
   prepared?: boolean;
@@ -22,7 +22,7 @@ export interface Editable {
 }
 
 /** Walks a path and returns its cost: `Infinity` if it is empty, and NaN if it breaks a rule or misses an end. */
-export function walkedCost(course: Course, { start, goal }: Scenario, path: readonly Point[]): number {
+export function walkedCost(searchMap: SearchMap, { start, goal }: Scenario, path: readonly Point[]): number {
   if (path.length === 0) return Number.POSITIVE_INFINITY;
   let { x, y } = path[0];
   if (x !== start.x || y !== start.y) return Number.NaN;
@@ -30,12 +30,12 @@ export function walkedCost(course: Course, { start, goal }: Scenario, path: read
   for (const next of path) {
     const across = Math.abs(next.x - x);
     const down = Math.abs(next.y - y);
-    if (course.fourWay ? across > 0 && down > 0 : across > 1 || down > 1) return Number.NaN;
+    if (searchMap.fourWay ? across > 0 && down > 0 : across > 1 || down > 1) return Number.NaN;
     const dx = Math.sign(next.x - x);
     const dy = Math.sign(next.y - y);
     for (let steps = Math.max(across, down); steps > 0; steps--, x += dx, y += dy) {
-      const cost = costAt(course, x + dx, y + dy);
-      if (cost === 0 || costAt(course, x + dx, y) === 0 || costAt(course, x, y + dy) === 0) return Number.NaN;
+      const cost = costAt(searchMap, x + dx, y + dy);
+      if (cost === 0 || costAt(searchMap, x + dx, y) === 0 || costAt(searchMap, x, y + dy) === 0) return Number.NaN;
       total += cost * Math.hypot(dx, dy);
     }
   }

@@ -16,15 +16,15 @@ import {
   largeUnit,
   oneWayTile,
   withinRange,
-} from './option-games.ts';
-import { smoothRoutes } from './route-game.ts';
-import { type Game, gradedRow } from './rows.ts';
-import { sliced, slicedInTurn } from './sliced-games.ts';
+} from './option-workloads.ts';
+import { smoothRoutes } from './route-workload.ts';
+import { gradedRow, type Workload } from './rows.ts';
+import { sliced, slicedInTurn } from './sliced-workloads.ts';
 
 interface Option {
   name: string;
   detail: string;
-  game: Game;
+  workload: Workload;
   /** The target: at most so many times the plain search. */
   limit?: number;
   /** Only the scenarios in the largest area that a unit of this size can roam are run. */
@@ -32,17 +32,23 @@ interface Option {
 }
 
 const OPTIONS: Option[] = [
-  { name: 'one cheap tile', detail: 'a tile of cost 0.5, set after prepare()', game: cheapTile, limit: 5 },
-  { name: 'one one-way tile', detail: 'set after prepare()', game: oneWayTile, limit: 5 },
-  { name: 'corner cutting', detail: "diagonals: 'cut-corners'", game: cornerCutting, limit: 3 },
-  { name: 'size 2', detail: 'where the unit fits and has a way', game: largeUnit(2), limit: 3, roomFor: 2 },
-  { name: 'a profile of size 2', detail: 'where it fits and has a way', game: largeProfile(2), limit: 3, roomFor: 2 },
-  { name: 'range 8', detail: 'to within 8 tiles of the goal', game: withinRange(8), limit: 3 },
-  { name: 'findRoute', detail: 'smoothed', game: smoothRoutes, limit: 5 },
-  { name: 'slices', detail: 'startSearch, then step(20) to the end', game: sliced(20), limit: 2 },
-  { name: 'slices in turn', detail: 'all under way at once, each given step(20) in turn', game: slicedInTurn(20) },
-  { name: 'closest', detail: 'to a goal on a wall', game: goalsOnWalls, roomFor: 1 },
-  { name: 'avoid', detail: 'up to 36 tiles along the way', game: avoiding },
+  { name: 'one cheap tile', detail: 'a tile of cost 0.5, set after prepare()', workload: cheapTile, limit: 5 },
+  { name: 'one one-way tile', detail: 'set after prepare()', workload: oneWayTile, limit: 5 },
+  { name: 'corner cutting', detail: "diagonals: 'cut-corners'", workload: cornerCutting, limit: 3 },
+  { name: 'size 2', detail: 'where the unit fits and has a way', workload: largeUnit(2), limit: 3, roomFor: 2 },
+  {
+    name: 'a profile of size 2',
+    detail: 'where it fits and has a way',
+    workload: largeProfile(2),
+    limit: 3,
+    roomFor: 2,
+  },
+  { name: 'range 8', detail: 'to within 8 tiles of the goal', workload: withinRange(8), limit: 3 },
+  { name: 'findRoute', detail: 'smoothed', workload: smoothRoutes, limit: 5 },
+  { name: 'slices', detail: 'startSearch, then step(20) to the end', workload: sliced(20), limit: 2 },
+  { name: 'slices in turn', detail: 'all under way at once, each given step(20) in turn', workload: slicedInTurn(20) },
+  { name: 'closest', detail: 'to a goal on a wall', workload: goalsOnWalls, roomFor: 1 },
+  { name: 'avoid', detail: 'up to 36 tiles along the way', workload: avoiding },
 ];
 
 export function optionRows({ quick, maps }: Settings): Row[] {
@@ -51,11 +57,11 @@ export function optionRows({ quick, maps }: Settings): Row[] {
     (side): MapSource => ({ name: `maze ${side}²`, load: () => generateMaze(side) }),
   );
   return [
-    ...OPTIONS.map(({ name, detail, game, roomFor }) => {
+    ...OPTIONS.map(({ name, detail, workload, roomFor }) => {
       const sources = maps.main.map((source) =>
         roomFor ? { ...source, load: () => withRoomFor(source.load(), roomFor) } : source,
       );
-      return gradedRow(`with ${name}`, `per path, ${detail}`, sources, paths, game);
+      return gradedRow(`with ${name}`, `per path, ${detail}`, sources, paths, workload);
     }),
     gradedRow('with findRoute in a maze', 'one long route', mazes, 1, smoothRoutes),
   ];
@@ -63,7 +69,7 @@ export function optionRows({ quick, maps }: Settings): Row[] {
 
 export const OPTION_TARGETS: Target[] = OPTIONS.flatMap(({ name, limit }) => {
   if (limit === undefined) return [];
-  return atMost(`time with ${name}, against a plain findPath`, limit, '×', (heatsOf) =>
-    heatsOf(`with ${name}`).map((heat) => 1 / ratioOf(heat, BASELINE)),
+  return atMost(`time with ${name}, against a plain findPath`, limit, '×', (casesOf) =>
+    casesOf(`with ${name}`).map((benchCase) => 1 / ratioOf(benchCase, BASELINE)),
   );
 });

@@ -3,12 +3,12 @@ import type { Settings, Suite } from '../harness/suite.ts';
 import { atMost, ourScores, speedUp } from '../harness/targets.ts';
 import { withSealedGoals, withShortHops, withWeights } from '../workloads/map-variants.ts';
 import { generateMap, type MapSource } from '../workloads/maps.ts';
+import { javascriptAstar, l1, ours, pathFindingJs, tuned } from './adapters.ts';
 import { connectedRows } from './connected-rows.ts';
-import { javascriptAstar, l1, ours, pathFindingJs, tuned } from './entrants.ts';
-import { editsAndSearches, flowFields, routes, searches, setUps } from './games.ts';
 import { OPTION_TARGETS, optionRows } from './option-rows.ts';
-import { furtherMemory, type Game, memoryRow, prepared, row } from './rows.ts';
+import { furtherMemory, memoryRow, prepared, row, type Workload } from './rows.ts';
 import { TERRAIN_TARGETS, terrainRows } from './terrain-rows.ts';
+import { editsAndSearches, flowFields, routes, searches, setUps } from './workloads.ts';
 
 function basicRows({ quick, maps }: Settings): Row[] {
   const many = quick ? 10 : 100;
@@ -17,13 +17,13 @@ function basicRows({ quick, maps }: Settings): Row[] {
   const hugeSide = quick ? 64 : 1024;
   const huge: MapSource = { name: `generated ${hugeSide}²`, load: () => generateMap(hugeSide, hugeSide / 32) };
 
-  const eightWay: Game = (trial) => searches(trial, [pathFindingJs, tuned, ours]);
-  const weighted: Game = (trial) => searches(withWeights(trial), [javascriptAstar, tuned, ours]);
-  const fourWay: Game = (trial) => searches({ ...trial, fourWay: true }, [l1, tuned, ours]);
-  const fourWaySetUp: Game = (trial) => setUps({ ...trial, fourWay: true }, [l1, tuned, ours]);
-  const eightWaySetUp: Game = (trial) => setUps(trial, [tuned, ours]);
-  const oneGrid: Game = (trial) => setUps(trial, [ours]);
-  const doors: Game = (trial) => editsAndSearches(withShortHops(trial, many), [pathFindingJs, tuned, ours]);
+  const eightWay: Workload = (problem) => searches(problem, [pathFindingJs, tuned, ours]);
+  const weighted: Workload = (problem) => searches(withWeights(problem), [javascriptAstar, tuned, ours]);
+  const fourWay: Workload = (problem) => searches({ ...problem, fourWay: true }, [l1, tuned, ours]);
+  const fourWaySetUp: Workload = (problem) => setUps({ ...problem, fourWay: true }, [l1, tuned, ours]);
+  const eightWaySetUp: Workload = (problem) => setUps(problem, [tuned, ours]);
+  const oneGrid: Workload = (problem) => setUps(problem, [ours]);
+  const doors: Workload = (problem) => editsAndSearches(withShortHops(problem, many), [pathFindingJs, tuned, ours]);
   const { main, others } = maps;
   return [
     row('8-way', 'per path', main, many, eightWay),
@@ -33,8 +33,8 @@ function basicRows({ quick, maps }: Settings): Row[] {
     row('weighted, prepared', 'per path', main, many, prepared(weighted)),
     row('other maps', 'per 8-way path', others, few, eightWay),
     row('other maps, prepared', 'per 8-way path', others, few, prepared(eightWay)),
-    row('unreachable goal', 'per search', main, few, (trial) => eightWay(withSealedGoals(trial))),
-    row('three-tile path', 'per path', [huge], many, (trial) => eightWay(withShortHops(trial, many))),
+    row('unreachable goal', 'per search', main, few, (problem) => eightWay(withSealedGoals(problem))),
+    row('three-tile path', 'per path', [huge], many, (problem) => eightWay(withShortHops(problem, many))),
     {
       ...row('edit and search', 'one setCost, then a path around it or through it', [huge], many, doors),
       repeats: false,
@@ -58,7 +58,7 @@ export const pathSuite: Suite = {
     speedUp('weighted, prepared', 25, javascriptAstar.name),
     // "About as long" is read as at most a quarter longer.
     speedUp('set-up, 4-way', 0.8, l1.name),
-    atMost('memory per tile', 12, ' B', (heatsOf) => ourScores(heatsOf('memory'))),
+    atMost('memory per tile', 12, ' B', (casesOf) => ourScores(casesOf('memory'))),
     furtherMemory('further memory per tile after prepare()', 'memory, prepared', 48),
     ...TERRAIN_TARGETS,
     ...OPTION_TARGETS,

@@ -1,8 +1,8 @@
-import type { Entrant } from '../harness/row.ts';
+import type { Adapter } from '../harness/row.ts';
 import type { BoxWorld } from '../workloads/boxes.ts';
 import type { IdScheme } from '../workloads/ids.ts';
 
-export type IndexEntrant<Ability = unknown> = Entrant<BoxWorld, BoxIndex & Ability>;
+export type IndexAdapter<Ability = unknown> = Adapter<BoxWorld, BoxIndex & Ability>;
 
 /** A rectangle as rbush and quadtree-ts return it, or an id. */
 export type Hit = number | { data?: number };
@@ -14,7 +14,7 @@ export interface Batch {
 
 /**
  * A spatial index over the boxes of one world. Queries are passed as an array and a position in it, because doubles
- * passed to a method that differs by contestant would be boxed.
+ * passed to a method that differs by implementation would be boxed.
  */
 export interface BoxIndex {
   readonly ids: IdScheme;

@@ -1,8 +1,8 @@
-// The rows about layers. Their contestants are the ways in which a game can get the same answer from wayfield.
+// The rows about layers. Their implementations are the ways in which a game can get the same answer from wayfield.
 
 import { Quadtree } from 'wayfield';
 import { digestPairs } from '../harness/digest.ts';
-import { BASELINE, type Contestant, type Heat, OURS, type Row } from '../harness/row.ts';
+import { BASELINE, type Case, type Implementation, OURS, type Row } from '../harness/row.ts';
 import { formatCount, type Settings } from '../harness/suite.ts';
 import { BoxWorld } from '../workloads/boxes.ts';
 import { DENSE_IDS, listIds } from '../workloads/ids.ts';
@@ -14,7 +14,7 @@ const BULLET = 1;
 const UNIT = 2;
 
 /** Each unit of two armies finds its nearest enemy. Even ids are one army, and odd ids the other. */
-function armies(size: number, areApart: boolean): Contestant[] {
+function armies(size: number, areApart: boolean): Implementation[] {
   const random = new Random(5);
   const side = 30 * Math.sqrt(size);
   const units = Array.from({ length: 2 * size }, (_, id) => ({
@@ -46,7 +46,7 @@ function armies(size: number, areApart: boolean): Contestant[] {
 }
 
 /** A tenth of the boxes are bullets, and only their hits on the others matter. */
-function bullets(count: number, clustered: boolean): Contestant[] {
+function bullets(count: number, clustered: boolean): Implementation[] {
   const world = new BoxWorld({ count, clustered });
   const layers = Uint8Array.from({ length: count }, (_, id) => (id % 10 === 0 ? BULLET : UNIT));
   const start = (findHits: (tree: Quadtree) => Uint32Array) => () => {
@@ -80,21 +80,25 @@ function bullets(count: number, clustered: boolean): Contestant[] {
 export function layerRows({ quick }: Settings): Row[] {
   const armySize = quick ? 50 : 1000;
   const boxCount = 10 * armySize;
-  const heat = (label: string, contestants: () => Contestant[]): Heat => ({ label, units: 1, contestants });
+  const caseOf = (label: string, implementations: () => Implementation[]): Case => ({
+    label,
+    units: 1,
+    implementations,
+  });
   return [
     {
       name: 'nearest enemy',
       detail: `for every unit of two armies of ${armySize}, by layers`,
       repeats: true,
-      heats: [heat('apart', () => armies(armySize, true)), heat('mingled', () => armies(armySize, false))],
+      cases: [caseOf('apart', () => armies(armySize, true)), caseOf('mingled', () => armies(armySize, false))],
     },
     {
       name: 'pairs between layers',
       detail: 'the pairs of a bullet and a unit, where a tenth of the boxes are bullets',
       repeats: true,
-      heats: [
-        heat(`${formatCount(boxCount)} uniform`, () => bullets(boxCount, false)),
-        heat(`${formatCount(boxCount)} clustered`, () => bullets(boxCount, true)),
+      cases: [
+        caseOf(`${formatCount(boxCount)} uniform`, () => bullets(boxCount, false)),
+        caseOf(`${formatCount(boxCount)} clustered`, () => bullets(boxCount, true)),
       ],
     },
   ];

@@ -89,7 +89,7 @@ export class RBushIndex extends PeerIndex implements BoxIndex, Movable, FindsPai
   }
 }
 
-/** kdbush holds points, so it files least corners, and a query reaches back by the largest side. */
+/** kdbush holds points, so it stores least corners, and a query reaches back by the largest side. */
 export class KdbushIndex extends PeerIndex implements BoxIndex {
   private tree = new KDBush(0);
 

@@ -1,18 +1,28 @@
 import { ratioOf } from '../harness/results.ts';
-import { type Heat, lineUp, type Row } from '../harness/row.ts';
+import { type Case, implementationsOf, type Row } from '../harness/row.ts';
 import { formatCount, type Settings, type Suite, sizesFor } from '../harness/suite.ts';
 import { atMost, ourScores, speedUp } from '../harness/targets.ts';
 import { type BoxLayout, BoxWorld } from '../workloads/boxes.ts';
-import type { FindsNearest, FindsPairs, IndexEntrant, Movable } from './box-index.ts';
-import { d3, flatbush, kdbush, linkedGrid, ours, quadtreeTs, rbush, scan, sortedGrid } from './entrants.ts';
-import { bulkLoad, frame, type Game, interleaved, nearest, pairs, partialFrame, searches, VIEW_SIDE } from './games.ts';
+import { d3, flatbush, kdbush, linkedGrid, ours, quadtreeTs, rbush, scan, sortedGrid } from './adapters.ts';
+import type { FindsNearest, FindsPairs, IndexAdapter, Movable } from './box-index.ts';
 import { layerRows, TREE_PER_TEAM } from './layers.ts';
+import {
+  bulkLoad,
+  frame,
+  interleaved,
+  nearest,
+  pairs,
+  partialFrame,
+  searches,
+  VIEW_SIDE,
+  type Workload,
+} from './workloads.ts';
 
 /** Beyond this many boxes, a loop over all of them has no chance. */
 const MAX_SCANNED = 3000;
 
-const boxIndexes: IndexEntrant[] = [rbush, flatbush, sortedGrid, linkedGrid, ...ours];
-const everyone: IndexEntrant[] = [quadtreeTs, d3, kdbush, ...boxIndexes];
+const boxIndexes: IndexAdapter[] = [rbush, flatbush, sortedGrid, linkedGrid, ...ours];
+const everyone: IndexAdapter[] = [quadtreeTs, d3, kdbush, ...boxIndexes];
 
 function rows(settings: Settings): Row[] {
   const queryCount = settings.quick ? 50 : 1000;
@@ -20,23 +30,25 @@ function rows(settings: Settings): Row[] {
   const labelOf = ({ count, clustered }: BoxLayout): string =>
     `${formatCount(count)} ${clustered ? 'clustered' : 'uniform'}`;
 
-  function heats<Ability>(game: Game<Ability>, entrants: IndexEntrant<Ability>[], hugeShare = 0): Heat[] {
+  function cases<Ability>(workload: Workload<Ability>, adapters: IndexAdapter<Ability>[], hugeShare = 0): Case[] {
     return layouts.map((layout) => ({
       label: labelOf(layout),
       units: 1,
-      contestants: () =>
-        lineUp(entrants, (create) => game({ world: new BoxWorld({ ...layout, hugeShare }), create, queryCount })),
+      implementations: () =>
+        implementationsOf(adapters, (create) =>
+          workload({ world: new BoxWorld({ ...layout, hugeShare }), create, queryCount }),
+        ),
     }));
   }
 
-  const memoryHeats = layouts.map(
-    (layout): Heat => ({
+  const memoryCases = layouts.map(
+    (layout): Case => ({
       label: labelOf(layout),
       units: layout.count,
-      contestants() {
-        // All share one world, so that it is not weighed.
+      implementations() {
+        // All share one world, so that its memory is not counted.
         const world = new BoxWorld(layout);
-        return lineUp(boxIndexes, (create) => bulkLoad({ world, create, queryCount }));
+        return implementationsOf(boxIndexes, (create) => bulkLoad({ world, create, queryCount }));
       },
     }),
   );
@@ -44,38 +56,38 @@ function rows(settings: Settings): Row[] {
   const unindexed = sizesFor(settings).every((count) => count <= MAX_SCANNED) ? [scan] : [];
   const views = `${queryCount} queries of ${VIEW_SIDE}×${VIEW_SIDE}`;
   return [
-    { name: 'frame', detail: `move every box, then ${views}`, heats: heats(frame, [...everyone, ...unindexed]) },
-    { name: 'search', detail: views, heats: heats(searches(VIEW_SIDE), [...everyone, ...unindexed]) },
-    { name: 'point picks', detail: `${queryCount} points`, heats: heats(searches(0), [...everyone, ...unindexed]) },
+    { name: 'frame', detail: `move every box, then ${views}`, cases: cases(frame, [...everyone, ...unindexed]) },
+    { name: 'search', detail: views, cases: cases(searches(VIEW_SIDE), [...everyone, ...unindexed]) },
+    { name: 'point picks', detail: `${queryCount} points`, cases: cases(searches(0), [...everyone, ...unindexed]) },
     {
       name: 'nearest',
       detail: `the 8 nearest to each of ${queryCount} points`,
-      heats: heats<FindsNearest>(nearest, [flatbush, sortedGrid, ...ours]),
+      cases: cases<FindsNearest>(nearest, [flatbush, sortedGrid, ...ours]),
     },
     {
       name: 'pairs',
       detail: 'every overlapping pair',
       repeats: true,
-      heats: heats<FindsPairs>(pairs, [rbush, flatbush, sortedGrid, ...ours, ...unindexed]),
+      cases: cases<FindsPairs>(pairs, [rbush, flatbush, sortedGrid, ...ours, ...unindexed]),
     },
-    { name: 'bulk load', detail: 'fill an empty index', repeats: true, heats: heats(bulkLoad, everyone) },
+    { name: 'bulk load', detail: 'fill an empty index', repeats: true, cases: cases(bulkLoad, everyone) },
     {
       name: '10% moving',
       detail: `one call per mover, or a rebuild, then ${views}`,
-      heats: heats(partialFrame, boxIndexes),
+      cases: cases(partialFrame, boxIndexes),
     },
     {
       name: 'set between queries',
       detail: `${views}, each after one move`,
-      heats: heats<Movable>(interleaved, [rbush, linkedGrid, ...ours]),
+      cases: cases<Movable>(interleaved, [rbush, linkedGrid, ...ours]),
     },
     {
       name: 'huge items',
       detail: `${views}, with 1% of the boxes 1,024 on a side`,
-      heats: heats(searches(VIEW_SIDE), boxIndexes, 0.01),
+      cases: cases(searches(VIEW_SIDE), boxIndexes, 0.01),
     },
     ...layerRows(settings),
-    { name: 'memory', detail: 'per item', measure: 'memory', repeats: true, heats: memoryHeats },
+    { name: 'memory', detail: 'per item', measure: 'memory', repeats: true, cases: memoryCases },
   ];
 }
 
@@ -89,11 +101,11 @@ export const quadtreeSuite: Suite = {
     speedUp('nearest', 3, flatbush.name),
     speedUp('pairs', 10, flatbush.name),
     speedUp('bulk load', 3, flatbush.name),
-    atMost('nearest enemy of armies apart, in times a tree per team', 1.5, '×', (heatsOf) =>
-      heatsOf('nearest enemy')
+    atMost('nearest enemy of armies apart, in times a tree per team', 1.5, '×', (casesOf) =>
+      casesOf('nearest enemy')
         .filter(({ label }) => label === 'apart')
-        .map((heat) => 1 / ratioOf(heat, TREE_PER_TEAM)),
+        .map((benchCase) => 1 / ratioOf(benchCase, TREE_PER_TEAM)),
     ),
-    atMost('memory per item', 128, ' B', (heatsOf) => ourScores(heatsOf('memory'))),
+    atMost('memory per item', 128, ' B', (casesOf) => ourScores(casesOf('memory'))),
   ],
 };

@@ -6,7 +6,7 @@ const NONE = -1;
 
 /**
  * A uniform grid whose cells are linked lists, so that one box moves in constant time. As in `SortedGrid`, a box is
- * filed once, by its least corner.
+ * stored once, by its least corner.
  */
 export class LinkedGrid extends BoxSearch {
   private readonly cells: CellGrid;

@@ -3,7 +3,7 @@ import { BoxSearch, squaredDistance, touches } from './box-search.ts';
 import { CellGrid } from './cell-grid.ts';
 
 /**
- * A uniform grid of boxes, rebuilt whole by a counting sort. A box is filed once, by its least corner, so a query
+ * A uniform grid of boxes, rebuilt whole by a counting sort. A box is stored once, by its least corner, so a query
  * reaches back by the size of the largest box. Cells are half as wide as high: narrow columns trim a run for free,
  * while every further row starts another run.
  */

@@ -6,11 +6,11 @@ import { WorldClient } from 'wayfield/client';
 import type { Terrain } from '../workloads/maps.ts';
 import { Random } from '../workloads/random.ts';
 import { strollFrom, type Tag } from './crowd.ts';
-import { digestViews, type Order, type Sighting } from './orders.ts';
+import { type ClientRequest, digestViews, type SeenEntity } from './requests.ts';
 import { ROOM_NAME } from './state-view.ts';
 import { terrainOf, type Workload } from './workloads.ts';
 
-type View = (tick: number) => Sighting[];
+type View = (tick: number) => SeenEntity[];
 
 const JOINS_AT_ONCE = 50;
 
@@ -43,13 +43,13 @@ async function joinRoom(url: string, index: number): Promise<View> {
   return () => Array.from((room.state.units ?? []) as Map<string, Point>, ([key, { x, y }]) => [Number(key), x, y]);
 }
 
-async function obey(order: Order): Promise<string> {
-  if (order.type === 'digest')
+async function handle(request: ClientRequest): Promise<string> {
+  if (request.type === 'digest')
     return digestViews(
-      (viewsByUrl.get(order.url) ?? []).map((view) => view(order.tick)),
-      order.isQuantised,
+      (viewsByUrl.get(request.url) ?? []).map((view) => view(request.tick)),
+      request.isQuantised,
     );
-  const { library, url, count, clicks } = order;
+  const { library, url, count, clicks } = request;
   const terrain = clicks && terrainOf(clicks, clicks.side);
   const begin = (client: WorldClient<Tag>): void => clicks && terrain && keepClicking(client, clicks, terrain);
   const join = (index: number): Promise<View> =>
@@ -65,5 +65,5 @@ async function obey(order: Order): Promise<string> {
   return 'joined';
 }
 
-process.on('message', async (order: Order) => process.send?.(await obey(order)));
+process.on('message', async (request: ClientRequest) => process.send?.(await handle(request)));
 process.on('disconnect', () => process.exit());

@@ -12,7 +12,7 @@ const IN_VIEW = 50;
 /** An NPC's stroll leads up to this far on each axis, which is a walk of about five seconds. */
 const STROLL_REACH = 25;
 
-/** The index is the same for an entity in every contestant, whatever the order in which clients join. */
+/** The index is the same for an entity in every implementation, whatever the order in which clients join. */
 export type Tag = { index: number };
 
 /** The side of a square in which so many entities each have IN_VIEW others in range. */

@@ -1,19 +1,19 @@
 // Fog of war for two teams, a tenth of whose viewers step to another tile in each tick.
 
 import { FogOfWar } from 'wayfield';
-import { type Contestant, type Entrant, OURS, type Runner, TUNED } from '../harness/row.ts';
+import { type Adapter, type Implementation, OURS, type Runner, TUNED } from '../harness/row.ts';
 import { CountedFog } from '../rivals/sight/counted-fog.ts';
 import { DENSE_IDS, listIds } from '../workloads/ids.ts';
 import type { Terrain } from '../workloads/maps.ts';
 import { Random } from '../workloads/random.ts';
-import { clearTile, isClear, opacityOf, Referee, sightOf } from './referee.ts';
+import { clearTile, isClear, opacityOf, sightOf, TileComparison } from './comparison.ts';
 import { ROT_JS, rotCaster } from './rot.ts';
 
 const TEAMS = 2;
 const TICKS_PER_STEP = 10;
 const VISIBLE = 2;
 
-export interface Battle {
+export interface FogScene {
   map: Terrain;
   viewers: number;
   radius: number;
@@ -23,14 +23,14 @@ export interface Battle {
 
 interface Fog {
   toggle(x: number, y: number): void;
-  /** Every contestant is given all positions, and not who moved. */
+  /** Every implementation is given all positions, and not who moved. */
   update(positions: Float64Array): void;
   read(team: number): ArrayLike<number>;
   dispose?(): void;
 }
 
 /** It notes the tick in which each tile was last seen, so that nothing has to be cleared. */
-function createRecomputedFog({ map, viewers, radius }: Battle): Fog {
+function createRecomputedFog({ map, viewers, radius }: FogScene): Fog {
   const opaque = opacityOf(map);
   const layers = Array.from({ length: TEAMS }, () => new Int32Array(opaque.length));
   let [layer] = layers;
@@ -53,7 +53,7 @@ function createRecomputedFog({ map, viewers, radius }: Battle): Fog {
   };
 }
 
-function createOurFog({ map, viewers, radius }: Battle): Fog {
+function createOurFog({ map, viewers, radius }: FogScene): Fog {
   const grid = sightOf(map);
   const fog = new FogOfWar(grid);
   const ids = listIds(DENSE_IDS, viewers);
@@ -69,7 +69,7 @@ function createOurFog({ map, viewers, radius }: Battle): Fog {
   };
 }
 
-const ENTRANTS: Entrant<Battle, Fog>[] = [
+const ADAPTERS: Adapter<FogScene, Fog>[] = [
   { name: ROT_JS, role: 'peer', create: createRecomputedFog },
   { name: TUNED, role: 'rival', create: ({ map, viewers, radius }) => new CountedFog(map, viewers, TEAMS, radius) },
   { name: OURS, role: 'ours', create: createOurFog },
@@ -87,8 +87,8 @@ function step(map: Terrain, positions: Float64Array, id: number, random: Random)
   }
 }
 
-function judge(fog: Fog, { map, viewers, radius }: Battle, positions: Float64Array): Referee {
-  const [referee, grid] = [new Referee(), sightOf(map)];
+function compareWithSightGrid(fog: Fog, { map, viewers, radius }: FogScene, positions: Float64Array): TileComparison {
+  const [comparison, grid] = [new TileComparison(), sightOf(map)];
   for (let team = 0; team < TEAMS; team++) {
     const [actual, expected] = [new Set<number>(), new Set<number>()];
     for (let id = team; id < viewers; id += TEAMS) {
@@ -97,23 +97,23 @@ function judge(fog: Fog, { map, viewers, radius }: Battle, positions: Float64Arr
     }
     const states = fog.read(team);
     for (let tile = 0; tile < states.length; tile++) if (states[tile] === VISIBLE) actual.add(tile);
-    referee.compare(actual, expected);
+    comparison.compare(actual, expected);
   }
   grid.dispose();
-  return referee;
+  return comparison;
 }
 
-export function fogTicks(battle: Battle): Contestant[] {
-  const { viewers, hasDoors } = battle;
-  return ENTRANTS.map(({ name, role, create }) => ({
+export function fogTicks(scene: FogScene): Implementation[] {
+  const { viewers, hasDoors } = scene;
+  return ADAPTERS.map(({ name, role, create }) => ({
     name,
     role,
     start(): Runner {
       const random = new Random(23);
-      const map = { ...battle.map, costs: battle.map.costs.slice() };
+      const map = { ...scene.map, costs: scene.map.costs.slice() };
       const positions = new Float64Array(2 * viewers);
       for (let id = 0; id < viewers; id++) positions.set(Object.values(clearTile(map, random)), 2 * id);
-      const fog = create(battle);
+      const fog = create(scene);
       fog.update(positions);
       let tick = 0;
       let door = { x: 0, y: 0 };
@@ -129,7 +129,7 @@ export function fogTicks(battle: Battle): Contestant[] {
           if (hasDoors) fog.toggle(door.x, door.y);
           fog.update(positions);
         },
-        answer: () => judge(fog, { ...battle, map }, positions).grade(role),
+        answer: () => compareWithSightGrid(fog, { ...scene, map }, positions).grade(role),
         dispose: () => fog.dispose?.(),
       };
     },

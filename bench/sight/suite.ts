@@ -1,7 +1,7 @@
-import type { Pace } from '../harness/pace.ts';
-import { type Contestant, OURS, type Row, TUNED } from '../harness/row.ts';
+import { type Implementation, OURS, type Row, TUNED } from '../harness/row.ts';
 import { formatCount, type Settings, type Suite } from '../harness/suite.ts';
 import { speedUp } from '../harness/targets.ts';
+import type { Timing } from '../harness/timing.ts';
 import { generateMap, type Terrain } from '../workloads/maps.ts';
 import { fogTicks } from './fog.ts';
 import { ROT_JS } from './rot.ts';
@@ -10,23 +10,23 @@ import { fieldsOfView, linesOfSight } from './views.ts';
 const VIEW = 'field of view';
 const FOG = 'fog';
 
-const SHORT: Partial<Pace> = { rounds: 4, turn: 15, laps: 3, longTurn: 50 };
+const SHORT: Partial<Timing> = { rounds: 4, minSample: 15, iterations: 3, maxSample: 50 };
 
 function memoryRow(viewers: number): Row {
   // The map is tiny, so that what a team takes per tile does not count.
-  const battle = { map: generateMap(16, 2), viewers, radius: 1 };
-  const contestants = (): Contestant[] => fogTicks(battle).filter(({ name }) => name === OURS);
-  const heats = [{ label: formatCount(viewers), units: viewers, contestants }];
-  return { name: 'memory', detail: 'per viewer, of any radius', measure: 'memory', repeats: true, heats };
+  const scene = { map: generateMap(16, 2), viewers, radius: 1 };
+  const implementations = (): Implementation[] => fogTicks(scene).filter(({ name }) => name === OURS);
+  const cases = [{ label: formatCount(viewers), units: viewers, implementations }];
+  return { name: 'memory', detail: 'per viewer, of any radius', measure: 'memory', repeats: true, cases };
 }
 
 function rows({ quick, maps, sizes }: Settings): Row[] {
   const viewers = sizes?.[0] ?? (quick ? 50 : 2000);
-  const row = (name: string, detail: string, units: number, game: (map: Terrain) => Contestant[]): Row => ({
+  const row = (name: string, detail: string, units: number, workload: (map: Terrain) => Implementation[]): Row => ({
     name,
     detail,
-    paceLimit: SHORT,
-    heats: maps.main.map(({ name: label, load }) => ({ label, units, contestants: () => game(load()) })),
+    timingLimit: SHORT,
+    cases: maps.main.map(({ name: label, load }) => ({ label, units, implementations: () => workload(load()) })),
   });
   const viewRow = (name: string, count: number, radius: number): Row => ({
     ...row(name, `per call, of radius ${radius}`, count, (map) => fieldsOfView(map, count, radius)),
@@ -43,7 +43,7 @@ function rows({ quick, maps, sizes }: Settings): Row[] {
     { ...row('canSee', 'per pair, up to 20 apart', pairs, (map) => linesOfSight(map, pairs, 20)), repeats: true },
     fogRow(FOG, viewers, false),
     fogRow(`${FOG}, with a door`, viewers, true),
-    { ...fogRow(`${FOG}, ten times the viewers`, 10 * viewers, false), paceLimit: { ...SHORT, rounds: 2 } },
+    { ...fogRow(`${FOG}, ten times the viewers`, 10 * viewers, false), timingLimit: { ...SHORT, rounds: 2 } },
     memoryRow(10 * viewers),
   ];
 }

@@ -1,11 +1,11 @@
 // Fields of view and lines of sight, from random clear tiles.
 
 import type { Point } from 'wayfield';
-import { type Contestant, type Entrant, lineUp, OURS, type Runner, TUNED } from '../harness/row.ts';
+import { type Adapter, type Implementation, implementationsOf, OURS, type Runner, TUNED } from '../harness/row.ts';
 import { Shadowcaster } from '../rivals/sight/shadowcaster.ts';
 import type { Terrain } from '../workloads/maps.ts';
 import { Random } from '../workloads/random.ts';
-import { clearTile, isClear, opacityOf, Referee, sightOf } from './referee.ts';
+import { clearTile, isClear, opacityOf, sightOf, TileComparison } from './comparison.ts';
 import { ROT_JS, rotCaster } from './rot.ts';
 
 const CHECKED_VIEWS = 100;
@@ -16,7 +16,7 @@ interface Caster {
   dispose?(): void;
 }
 
-const CASTERS: Entrant<{ map: Terrain; radius: number; out: Uint32Array }, Caster>[] = [
+const VIEW_ADAPTERS: Adapter<{ map: Terrain; radius: number; out: Uint32Array }, Caster>[] = [
   {
     name: ROT_JS,
     role: 'peer',
@@ -52,11 +52,11 @@ const CASTERS: Entrant<{ map: Terrain; radius: number; out: Uint32Array }, Caste
   },
 ];
 
-export function fieldsOfView(map: Terrain, count: number, radius: number): Contestant[] {
+export function fieldsOfView(map: Terrain, count: number, radius: number): Implementation[] {
   const random = new Random(21);
   const origins = Array.from({ length: count }, () => clearTile(map, random));
   const out = new Uint32Array(2 * (2 * radius + 1) ** 2);
-  return CASTERS.map(({ name, role, create }) => ({
+  return VIEW_ADAPTERS.map(({ name, role, create }) => ({
     name,
     role,
     start(): Runner {
@@ -66,12 +66,12 @@ export function fieldsOfView(map: Terrain, count: number, radius: number): Conte
           for (const origin of origins) cast(origin);
         },
         answer() {
-          const [referee, grid] = [new Referee(), sightOf(map)];
+          const [comparison, grid] = [new TileComparison(), sightOf(map)];
           for (const origin of origins.slice(0, CHECKED_VIEWS)) {
-            referee.compare(new Set(out.subarray(0, cast(origin))), new Set(grid.fieldOfView(origin, radius)));
+            comparison.compare(new Set(out.subarray(0, cast(origin))), new Set(grid.fieldOfView(origin, radius)));
           }
           grid.dispose();
-          return referee.grade(role);
+          return comparison.grade(role);
         },
         dispose,
       };
@@ -79,7 +79,7 @@ export function fieldsOfView(map: Terrain, count: number, radius: number): Conte
   }));
 }
 
-const LOOKERS: Entrant<Terrain, { canSee(from: Point, to: Point): boolean; dispose?(): void }>[] = [
+const LINE_ADAPTERS: Adapter<Terrain, { canSee(from: Point, to: Point): boolean; dispose?(): void }>[] = [
   {
     name: TUNED,
     role: 'rival',
@@ -92,7 +92,7 @@ const LOOKERS: Entrant<Terrain, { canSee(from: Point, to: Point): boolean; dispo
 ];
 
 /** Pairs of clear tiles, at most `range` apart on each axis. */
-export function linesOfSight(map: Terrain, count: number, range: number): Contestant[] {
+export function linesOfSight(map: Terrain, count: number, range: number): Implementation[] {
   const random = new Random(22);
   const pairs: { from: Point; to: Point }[] = [];
   while (pairs.length < count) {
@@ -101,15 +101,15 @@ export function linesOfSight(map: Terrain, count: number, range: number): Contes
     const to = { x: from.x + dx, y: from.y + dy };
     if ((dx !== 0 || dy !== 0) && isClear(map, to)) pairs.push({ from, to });
   }
-  return lineUp(LOOKERS, (create) => {
-    const looker = create(map);
+  return implementationsOf(LINE_ADAPTERS, (create) => {
+    const sight = create(map);
     const seen = new Uint8Array(count);
     return {
       run() {
-        for (let index = 0; index < count; index++) seen[index] = +looker.canSee(pairs[index].from, pairs[index].to);
+        for (let index = 0; index < count; index++) seen[index] = +sight.canSee(pairs[index].from, pairs[index].to);
       },
       answer: () => seen,
-      dispose: () => looker.dispose?.(),
+      dispose: () => sight.dispose?.(),
     };
   });
 }

@@ -1,9 +1,9 @@
 // The main rows at small sizes, against all plain JavaScript, to show where WebAssembly starts to pay.
 
 import type { KernelName } from 'wayfield';
-import { BRISK_PACE, QUICK_PACE, race } from '../harness/race.ts';
+import { QUICK_TIMING, SHORT_TIMING, timeCase } from '../harness/measure.ts';
 import type { RowResult } from '../harness/results.ts';
-import { narrow, OURS } from '../harness/row.ts';
+import { filterCase, OURS } from '../harness/row.ts';
 import type { Settings } from '../harness/suite.ts';
 import { SUITES } from '../suites.ts';
 import { squareMaps } from '../workloads/maps.ts';
@@ -32,12 +32,12 @@ export function measureSmall([kernel, name]: [KernelName, string], quick: boolea
   const row = SUITES[kernel].rows(settings).find((candidate) => candidate.name === name);
   if (!row) throw new Error(`the ${kernel} suite has no row "${name}"`);
   console.error(`small: ${kernel}, ${name}`);
-  const heats = row.heats
+  const cases = row.cases
     .filter(({ label }) => !label.endsWith('clustered'))
-    .map((heat) => narrow(heat, (entrant) => entrant.role !== 'ours' || entrant.name === OURS))
-    .map((heat) => ({
-      label: heat.label.replace(' uniform', ''),
-      scores: race(row, heat, quick ? QUICK_PACE : BRISK_PACE),
+    .map((benchCase) => filterCase(benchCase, (adapter) => adapter.role !== 'ours' || adapter.name === OURS))
+    .map((benchCase) => ({
+      label: benchCase.label.replace(' uniform', ''),
+      scores: timeCase(row, benchCase, quick ? QUICK_TIMING : SHORT_TIMING),
     }));
-  return { name: `${kernel} ${name}`, detail: row.detail, unit: 'ms', heats };
+  return { name: `${kernel} ${name}`, detail: row.detail, unit: 'ms', cases };
 }

@@ -1,39 +1,39 @@
 // Other maps and units: hexes, live flow fields, goal sets, links and profiles.
 
-import type { Pace } from '../harness/pace.ts';
 import { ratioOf } from '../harness/results.ts';
 import { BASELINE, type Row, TUNED } from '../harness/row.ts';
 import type { Settings, Suite } from '../harness/suite.ts';
 import { atMost, speedUp } from '../harness/targets.ts';
-import { type Game, gradedRow, row } from '../path/rows.ts';
+import type { Timing } from '../harness/timing.ts';
+import { gradedRow, row, type Workload } from '../path/rows.ts';
 import { withPatches, withRoads, withRoomFor } from '../workloads/map-variants.ts';
 import { generateMap, type MapSource } from '../workloads/maps.ts';
-import { fieldRepairs, NEW_FIELD } from './field-game.ts';
-import { hexPaths, NGRAPH } from './hex-game.ts';
-import { linkedPaths } from './link-game.ts';
-import { nearestOf } from './nearest-game.ts';
-import { profiledPaths } from './profile-game.ts';
+import { fieldRepairs, NEW_FIELD } from './field-workload.ts';
+import { hexPaths, NGRAPH } from './hex-workload.ts';
+import { linkedPaths } from './link-workload.ts';
+import { nearestOf } from './nearest-workload.ts';
+import { profiledPaths } from './profile-workload.ts';
 
 const HEXES = 'hex path';
 const REPAIR = 'field repair';
 const NEAREST = 'nearest goal';
 const LINKS = 'with links';
 
-/** For a row in which one contestant's lap takes a second or more. */
-const UNEVEN_LAPS: Partial<Pace> = { rounds: 5, laps: 2, longTurn: 100 };
+/** For a row in which one implementation's iteration takes a second or more. */
+const UNEVEN_ITERATIONS: Partial<Timing> = { rounds: 5, iterations: 2, maxSample: 100 };
 
-function onPatches(game: Game): Game {
-  return (trial) => game(withPatches(trial));
+function onPatches(workload: Workload): Workload {
+  return (problem) => workload(withPatches(problem));
 }
 
 function repairRow({ quick, maps }: Settings): Row {
   const [goals, buildings] = quick ? [2, 6] : [4, 50];
-  const game = onPatches((trial) => fieldRepairs(trial, buildings));
+  const workload = onPatches((problem) => fieldRepairs(problem, buildings));
   const roomy = maps.main.map(inLargestArea);
-  const { heats, ...rest } = row(REPAIR, 'per 2×2 building on patches, edit included', roomy, goals, game);
-  const perBuilding = heats.map((heat) => ({ ...heat, units: goals * buildings }));
-  // Checking a second lap shows that pulling the buildings down has restored each field.
-  return { ...rest, repeats: false, paceLimit: UNEVEN_LAPS, heats: perBuilding };
+  const { cases, ...rest } = row(REPAIR, 'per 2×2 building on patches, edit included', roomy, goals, workload);
+  const perBuilding = cases.map((benchCase) => ({ ...benchCase, units: goals * buildings }));
+  // Checking a second iteration shows that pulling the buildings down has restored each field.
+  return { ...rest, repeats: false, timingLimit: UNEVEN_ITERATIONS, cases: perBuilding };
 }
 
 function nearestRow({ quick }: Settings): Row {
@@ -42,7 +42,7 @@ function nearestRow({ quick }: Settings): Row {
     ([name, lay]): MapSource => ({ name: `${name} ${side}²`, load: () => lay(generateMap(side, 12)) }),
   );
   const detail = `per path, to the nearest of ${goals} in a GoalSet`;
-  return { ...gradedRow(NEAREST, detail, grounds, starts, nearestOf(goals)), paceLimit: {} };
+  return { ...gradedRow(NEAREST, detail, grounds, starts, nearestOf(goals)), timingLimit: {} };
 }
 
 /** Links and buildings are placed in a map's largest area, so the scenarios must lie there too. */
@@ -56,7 +56,7 @@ function unitRows(settings: Settings): Row[] {
   const linkDetail = `per prepared path on patches, with ${links} two-way links`;
   const profileDetail = 'per prepared path on patches, where the plain call has a grid of its own';
   return [
-    { ...gradedRow(HEXES, 'per path, unprepared', main, hexes, hexPaths), paceLimit: UNEVEN_LAPS },
+    { ...gradedRow(HEXES, 'per path, unprepared', main, hexes, hexPaths), timingLimit: UNEVEN_ITERATIONS },
     repairRow(settings),
     nearestRow(settings),
     gradedRow(LINKS, linkDetail, main.map(inLargestArea), paths, onPatches(linkedPaths(links))),
@@ -70,8 +70,8 @@ export const unitsSuite: Suite = {
     speedUp(HEXES, 40, NGRAPH),
     speedUp(REPAIR, 15, NEW_FIELD),
     speedUp(NEAREST, 1.5, TUNED),
-    atMost('time with 100 links, against none', 2, '×', (heatsOf) =>
-      heatsOf(LINKS).map((heat) => 1 / ratioOf(heat, BASELINE)),
+    atMost('time with 100 links, against none', 2, '×', (casesOf) =>
+      casesOf(LINKS).map((benchCase) => 1 / ratioOf(benchCase, BASELINE)),
     ),
   ],
 };

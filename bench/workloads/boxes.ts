@@ -1,13 +1,13 @@
 import type { Box, Point } from 'wayfield';
-import { type Gait, Patrols } from './patrols.ts';
+import { type PatrolOptions, Patrols } from './patrols.ts';
 import { Random } from './random.ts';
 
 export const LARGEST_SIDE = 32;
 const SMALLEST_SIDE = 4;
 const HUGE_SIDE = 1024;
 const CLUSTERS = 20;
-const GAIT: Gait = { speed: 2, beat: 64 };
-/** Queries differ from lap to lap, so that neither the caches nor the branch predictor learn them. */
+const PATROL: PatrolOptions = { speed: 2, stepsPerLeg: 64 };
+/** Queries differ from iteration to iteration, so that neither the caches nor the branch predictor learn them. */
 const QUERY_BATCHES = 16;
 
 export interface BoxLayout {
@@ -41,14 +41,14 @@ export class BoxWorld {
     this.boxes = this.scatter(count, (index) =>
       index < hugeShare * count ? HUGE_SIDE : random.between(SMALLEST_SIDE, LARGEST_SIDE),
     );
-    this.patrols = new Patrols(this.boxes, 4, GAIT);
+    this.patrols = new Patrols(this.boxes, 4, PATROL);
   }
 
   /** Returns a source of batches of square queries, which fall where the boxes are. */
   queries(count: number, side: number): () => Float64Array {
     const batches = Array.from({ length: QUERY_BATCHES }, () => this.scatter(count, () => side));
-    let lap = 0;
-    return () => batches[lap++ % QUERY_BATCHES];
+    let iteration = 0;
+    return () => batches[iteration++ % QUERY_BATCHES];
   }
 
   private scatter(count: number, sideOf: (index: number) => number): Float64Array {

@@ -52,8 +52,8 @@ export class Crowd {
     const random = new Random(3);
     const inOneSpot = maxVisible !== undefined;
     const side = inOneSpot ? SPOT_SIDE : RANGE * Math.sqrt((Math.PI * count) / NEIGHBOURS);
-    const beat = inOneSpot ? 8 : 64;
-    const margin = (SPEED * beat) / 2;
+    const stepsPerLeg = inOneSpot ? 8 : 64;
+    const margin = (SPEED * stepsPerLeg) / 2;
     this.count = count;
     this.bounds = { minX: -margin, minY: -margin, maxX: side + margin, maxY: side + margin };
     this.positions = new Float64Array(2 * count).map(() => quantize(random.between(0, side)));
@@ -65,7 +65,7 @@ export class Crowd {
     this.map = walls && generateMap(Math.ceil(side / TILE_SIZE), LARGEST_WALL);
     this.walls = walls === 'opaque' ? this.map : undefined;
     this.unhindered = this.map ? this.positions.slice() : this.positions;
-    this.patrols = new Patrols(this.unhindered, 2, { speed: SPEED, beat });
+    this.patrols = new Patrols(this.unhindered, 2, { speed: SPEED, stepsPerLeg });
     for (let at = 0; this.map && at < 2 * count; at += 2) {
       while (!this.isClear(this.positions, at))
         this.positions.set(

@@ -1,4 +1,4 @@
-/** How a contestant names the workload's items, which the workload numbers from 0. */
+/** How an implementation names the workload's items, which the workload numbers from 0. */
 export interface IdScheme {
   idOf(index: number): number;
   indexOf(id: number): number;

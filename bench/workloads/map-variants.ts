@@ -3,7 +3,7 @@ import { type GameMap, largestRegion, type Scenario, type Terrain } from './maps
 import { Random } from './random.ts';
 
 const PATCH_COSTS = [1, 1, 2, 4];
-/** Not a power of two, so that patches do not line up with any contestant's blocks. */
+/** Not a power of two, so that patches do not line up with any implementation's blocks. */
 const UNALIGNED_SIDE = 13;
 const ROAD_WIDTH = 2;
 const ROAD_SPACING = { least: 35, spread: 11 };

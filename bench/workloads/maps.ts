@@ -22,7 +22,7 @@ export interface MapSource {
   load(): GameMap;
 }
 
-export interface MapLibrary {
+export interface MapSet {
   description: string;
   /** The maps over which targets are averaged. */
   main: MapSource[];
@@ -32,7 +32,7 @@ export interface MapLibrary {
 const WALL_SHARE = 0.25;
 const SCENARIOS = 100;
 
-export function generatedMaps(quick: boolean): MapLibrary {
+export function generatedMaps(quick: boolean): MapSet {
   const source = (kind: string, fullSide: number, largestWall: number): MapSource => {
     const side = quick ? fullSide / 8 : fullSide;
     return { name: `${kind}${side}`, load: () => generateMap(side, Math.min(largestWall, side / 8)) };
@@ -45,7 +45,7 @@ export function generatedMaps(quick: boolean): MapLibrary {
 }
 
 /** One generated map of each side. */
-export function squareMaps(sides: number[]): MapLibrary {
+export function squareMaps(sides: number[]): MapSet {
   const main = sides.map((side) => ({ name: `${side}²`, load: () => generateMap(side, Math.max(2, side / 16)) }));
   return { description: 'generated maps', main, others: [] };
 }

@@ -2,7 +2,7 @@ import { Random } from './random.ts';
 
 /**
  * Positions and speeds are multiples of this. Squared distances up to 128² are then exact in 32-bit floats, so
- * contestants agree whatever their precision.
+ * implementations agree whatever their precision.
  */
 const QUANTUM = 1 / 32;
 
@@ -10,16 +10,16 @@ export function quantize(value: number): number {
   return Math.trunc(value / QUANTUM) * QUANTUM;
 }
 
-export interface Gait {
+export interface PatrolOptions {
   /** The longest step. */
   speed: number;
-  /** The steps from one end of a beat to the other. */
-  beat: number;
+  /** The steps from one end of a patrol to the other. */
+  stepsPerLeg: number;
 }
 
 /**
- * Walks items to and fro, each along its own straight beat, centred on where it was placed. Things really travel, yet
- * clusters keep their shape, so a quick contestant that runs more frames meets the same world as a slow one.
+ * Walks items to and fro, each along its own straight line, centred on where it was placed. Things really travel, yet
+ * clusters keep their shape, so a quick implementation that runs more frames meets the same world as a slow one.
  */
 export class Patrols {
   private readonly velocities: Float32Array;
@@ -31,7 +31,7 @@ export class Patrols {
   constructor(
     private readonly coordinates: Float64Array,
     private readonly stride: number,
-    private readonly gait: Gait,
+    private readonly options: PatrolOptions,
   ) {
     const random = new Random(1);
     const count = coordinates.length / stride;
@@ -39,11 +39,11 @@ export class Patrols {
     this.stepsLeft = new Uint16Array(count);
     for (let item = 0; item < count; item++) {
       const heading = random.between(0, 2 * Math.PI);
-      const speed = gait.speed * random.between(0.25, 1);
+      const speed = options.speed * random.between(0.25, 1);
       this.velocities[2 * item] = quantize(speed * Math.cos(heading));
       this.velocities[2 * item + 1] = quantize(speed * Math.sin(heading));
-      this.stepsLeft[item] = 1 + random.below(gait.beat);
-      this.shift(item, gait.beat / 2 - this.stepsLeft[item]);
+      this.stepsLeft[item] = 1 + random.below(options.stepsPerLeg);
+      this.shift(item, options.stepsPerLeg / 2 - this.stepsLeft[item]);
     }
     this.turnOrder = random.permutation(count);
   }
@@ -68,7 +68,7 @@ export class Patrols {
   private step(item: number): void {
     this.shift(item, 1);
     if (--this.stepsLeft[item] > 0) return;
-    this.stepsLeft[item] = this.gait.beat;
+    this.stepsLeft[item] = this.options.stepsPerLeg;
     this.velocities[2 * item] *= -1;
     this.velocities[2 * item + 1] *= -1;
   }

@@ -10,7 +10,7 @@ export function measureWorld(quick: boolean): RowResult[] {
   const [agents, ticks] = quick ? [200, 5] : [10_000, 200];
   console.error(`world: ${WORLD_ROW}`);
   const { times } = simulate({ terrain: generateTerrain(), agents, ticks });
-  const heats = Object.entries(times).map(([label, { wasm, js }]) => ({
+  const cases = Object.entries(times).map(([label, { wasm, js }]) => ({
     label,
     scores: [
       { name: TUNED, role: 'rival' as const, value: js / ticks },
@@ -22,7 +22,7 @@ export function measureWorld(quick: boolean): RowResult[] {
       name: WORLD_ROW,
       detail: `each stage, with ${agents} walking agents, weighted ground and doors`,
       unit: 'ms',
-      heats,
+      cases,
     },
   ];
 }

@@ -1,10 +1,10 @@
-// Picks one heat out of the suites of `npm run bench`, and races it.
+// Picks one case out of the suites of `npm run bench`, and times it.
 
 import type { KernelName } from 'wayfield';
-import type { Pace } from '../../bench/harness/pace.ts';
-import { race } from '../../bench/harness/race.ts';
+import { timeCase } from '../../bench/harness/measure.ts';
 import type { Score } from '../../bench/harness/results.ts';
-import { type Identity, narrow, OURS } from '../../bench/harness/row.ts';
+import { filterCase, type Identity, OURS } from '../../bench/harness/row.ts';
+import type { Timing } from '../../bench/harness/timing.ts';
 import { SUITES } from '../../bench/suites.ts';
 import { squareMaps } from '../../bench/workloads/maps.ts';
 import type { Size, Workload } from './catalogue.ts';
@@ -15,26 +15,26 @@ export interface Job {
   size: Size;
 }
 
-/** The fastest contestant in each role. The peer is missing where it was left out. */
+/** The fastest implementation in each role. The peer is missing where it was left out. */
 export interface Podium {
   peer: Score | undefined;
   rival: Score;
   ours: Score;
 }
 
-export async function measure({ kernel, workload, size }: Job, pace: Pace): Promise<Podium> {
+export async function measure({ kernel, workload, size }: Job, timing: Timing): Promise<Podium> {
   await SUITES[kernel].load?.();
   const rows = SUITES[kernel].rows({ quick: false, sizes: [size.items], maps: squareMaps([size.mapSide]) });
   const row = rows.find(({ name }) => name === workload.row);
   if (!row) throw new Error(`the ${kernel} suite has no row "${workload.row}"`);
-  const [heat] = row.heats;
+  const [benchCase] = row.cases;
   const peerRuns = size.items <= (workload.peerLimit ?? Number.POSITIVE_INFINITY);
-  const isEntered = ({ name, role }: Identity): boolean =>
+  const isIncluded = ({ name, role }: Identity): boolean =>
     role === 'rival' || name === OURS || (peerRuns && name === workload.peer);
 
-  const scores = race(row, narrow(heat, isEntered), pace);
+  const scores = timeCase(row, filterCase(benchCase, isIncluded), timing);
   scores.sort((a, b) => a.value - b.value);
   const [peer, rival, ours] = ['peer', 'rival', 'ours'].map((role) => scores.find((score) => score.role === role));
-  if (!rival || !ours) throw new Error(`"${row.name}" does not race tuned JS against WASM`);
+  if (!rival || !ours) throw new Error(`"${row.name}" does not compare tuned JS with WASM`);
   return { peer, rival, ours };
 }

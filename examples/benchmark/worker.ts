@@ -1,11 +1,11 @@
-import { BRISK_PACE } from '../../bench/harness/race.ts';
+import { SHORT_TIMING } from '../../bench/harness/measure.ts';
 import { type Job, measure, type Podium } from './measure.ts';
 
 export type Outcome = { podium: Podium } | { failure: string };
 
 async function attempt(job: Job): Promise<Outcome> {
   try {
-    return { podium: await measure(job, BRISK_PACE) };
+    return { podium: await measure(job, SHORT_TIMING) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };
   }

@@ -32,7 +32,7 @@ const text = (x, y, content, anchor = 'start') =>
 const bar = (from, to, y, colour) =>
   `<rect x="${Math.min(from, to).toFixed()}" y="${y}" width="${Math.abs(to - from).toFixed()}" height="${BAR - 1}" fill="${colour}"/>`;
 
-/** @param {import('./ratios.mjs').Row[]} allRows Those in which we race only ourselves are left out. */
+/** @param {import('./ratios.mjs').Row[]} allRows Those that compare only our own calls are left out. */
 export function drawChart(allRows) {
   const rows = allRows.filter((row) => !Number.isNaN(meanRatio(row, ({ role }) => role !== 'ours')));
   const ratios = rows.map((row) => SERIES.map(({ role }) => meanRatio(row, (score) => score.role === role)));

@@ -1,7 +1,7 @@
 // Reading a run of the benchmark. A ratio is another's figure divided by ours, so above 1 we are ahead.
 
 /** @typedef {import('../../bench/harness/results.ts').RowResult} Row */
-/** @typedef {import('../../bench/harness/results.ts').HeatResult} Heat */
+/** @typedef {import('../../bench/harness/results.ts').CaseResult} Case */
 /** @typedef {import('../../bench/harness/results.ts').Score} Score */
 
 export const OURS = 'wayfield';
@@ -10,24 +10,24 @@ export const BASELINE = 'wayfield, plain call';
 /** @param {number} value */
 export const round = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 
-/** @param {Heat} heat */
-export const ourScore = (heat) => heat.scores.find(({ name }) => name === OURS)?.value ?? Number.NaN;
+/** @param {Case} benchCase */
+export const ourScore = (benchCase) => benchCase.scores.find(({ name }) => name === OURS)?.value ?? Number.NaN;
 
 /**
- * The ratio of the best contestant that `isCounted`, or Infinity if there is none.
- * @param {Heat} heat
+ * The ratio of the best implementation that `isCounted`, or Infinity if there is none.
+ * @param {Case} benchCase
  * @param {(score: Score) => boolean} isCounted
  */
-export function bestRatio(heat, isCounted) {
-  return Math.min(...heat.scores.filter(isCounted).map(({ value }) => value / ourScore(heat)));
+export function bestRatio(benchCase, isCounted) {
+  return Math.min(...benchCase.scores.filter(isCounted).map(({ value }) => value / ourScore(benchCase)));
 }
 
 /**
- * The geometric mean of `bestRatio` over the heats that have one, or NaN.
+ * The geometric mean of `bestRatio` over the cases that have one, or NaN.
  * @param {Row} row
  * @param {(score: Score) => boolean} isCounted
  */
-export function meanRatio({ heats }, isCounted) {
-  const ratios = heats.map((heat) => bestRatio(heat, isCounted)).filter(Number.isFinite);
+export function meanRatio({ cases }, isCounted) {
+  const ratios = cases.map((benchCase) => bestRatio(benchCase, isCounted)).filter(Number.isFinite);
   return Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 }

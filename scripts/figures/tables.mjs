@@ -3,7 +3,7 @@
 import { BASELINE, bestRatio, meanRatio, OURS, ourScore, round } from './ratios.mjs';
 
 /** @typedef {import('./ratios.mjs').Row} Row */
-/** @typedef {import('../../bench/harness/targets.ts').Verdict & { part: string }} Verdict */
+/** @typedef {import('../../bench/harness/targets.ts').TargetResult & { part: string }} TargetResult */
 
 /** A lead of less than this is not worth a kernel. */
 const AS_GOOD = 1.1;
@@ -27,22 +27,21 @@ function figure(value, unit) {
 /** @param {import('./ratios.mjs').Score} score */
 const isOther = ({ role }) => role !== 'ours';
 
-/** @param {Verdict | undefined} verdict */
-function measurement(verdict) {
-  if (!verdict || verdict.status === 'not run') return '';
-  const value = `${round(verdict.measured)}${verdict.unit}`;
-  return verdict.status === 'missed' ? `**${value}, missed**` : value;
+/** @param {TargetResult | undefined} result */
+function measurement(result) {
+  if (!result || result.status === 'not run') return '';
+  const value = `${round(result.measured)}${result.unit}`;
+  return result.status === 'missed' ? `**${value}, missed**` : value;
 }
 
-/** @param {Verdict[]} verdicts */
-export function targetTable(verdicts) {
-  const inBrowser = verdicts.filter(({ part }) => part === 'browser');
-  const rows = verdicts
+/** @param {TargetResult[]} results */
+export function targetTable(results) {
+  const inBrowser = results.filter(({ part }) => part === 'browser');
+  const rows = results
     .filter(({ part }) => part !== 'browser')
-    .map((verdict) => {
-      const { part, name, bound, goal, unit } = verdict;
-      const cells =
-        part === 'engine' ? [undefined, verdict] : [verdict, inBrowser.find((other) => other.name === name)];
+    .map((result) => {
+      const { part, name, bound, goal, unit } = result;
+      const cells = part === 'engine' ? [undefined, result] : [result, inBrowser.find((other) => other.name === name)];
       return [`${part}: ${name}`, `${bound} ${goal}${unit}`, ...cells.map(measurement)];
     });
   return table([['', 'Target', 'Node', 'Chromium'], ...rows]);
@@ -51,11 +50,11 @@ export function targetTable(verdicts) {
 /** @param {[string, Row[]][]} parts */
 export function lossTable(parts) {
   const losses = parts.flatMap(([part, rows]) =>
-    rows.flatMap(({ name, heats }) => {
-      const lost = heats.flatMap((heat) => {
-        const [winner] = heat.scores.filter(isOther).sort((a, b) => a.value - b.value);
-        const ratio = bestRatio(heat, isOther);
-        return ratio < 1 ? `${heat.label}: ${winner.name} ${round(ratio)}×` : [];
+    rows.flatMap(({ name, cases }) => {
+      const lost = cases.flatMap((benchCase) => {
+        const [winner] = benchCase.scores.filter(isOther).sort((a, b) => a.value - b.value);
+        const ratio = bestRatio(benchCase, isOther);
+        return ratio < 1 ? `${benchCase.label}: ${winner.name} ${round(ratio)}×` : [];
       });
       return lost.length > 0 ? [[`${part}: ${name}`, lost.join('<br>')]] : [];
     }),
@@ -73,16 +72,16 @@ function describeSizes(some, all) {
   return some.every((size, index) => size === all[index]) ? `up to ${some.at(-1)}` : `at ${some.join(', ')}`;
 }
 
-/** @param {Row[]} rows Their heats grow in size. */
+/** @param {Row[]} rows Their cases grow in size. */
 export function smallTable(rows) {
-  const lines = rows.map(({ name, heats }) => {
-    const ratios = heats.map((heat) => bestRatio(heat, isOther));
-    const asGood = heats.filter((_, index) => ratios[index] < AS_GOOD).map(({ label }) => label);
+  const lines = rows.map(({ name, cases }) => {
+    const ratios = cases.map((benchCase) => bestRatio(benchCase, isOther));
+    const asGood = cases.filter((_, index) => ratios[index] < AS_GOOD).map(({ label }) => label);
     const limit = describeSizes(
       asGood,
-      heats.map(({ label }) => label),
+      cases.map(({ label }) => label),
     );
-    return [name, limit, heats.map(({ label }, index) => `${label}: ${round(ratios[index])}×`).join(' · ')];
+    return [name, limit, cases.map(({ label }, index) => `${label}: ${round(ratios[index])}×`).join(' · ')];
   });
   return table([['Workload', 'Plain JS is as good', 'The fastest plain JS, as a multiple'], ...lines]);
 }
@@ -100,11 +99,11 @@ function describeOther(row, other) {
 /** @param {Row[]} rows */
 export function rowTable(rows) {
   const lines = rows.map((row) => {
-    const others = new Set(row.heats.flatMap(({ scores }) => scores.map(({ name }) => name)));
+    const others = new Set(row.cases.flatMap(({ scores }) => scores.map(({ name }) => name)));
     others.delete(OURS);
     return [
       `${row.name}: ${row.detail}`,
-      row.heats.map((heat) => `${heat.label}: ${figure(ourScore(heat), row.unit)}`).join('<br>'),
+      row.cases.map((benchCase) => `${benchCase.label}: ${figure(ourScore(benchCase), row.unit)}`).join('<br>'),
       [...others].map((other) => describeOther(row, other)).join('<br>'),
     ];
   });

@@ -2,14 +2,14 @@
 // A whole run rewrites them all. A run of some kernels and the browser, or of the part `units`, rewrites only theirs.
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { KERNELS } from '../kernels.mjs';
 import { drawChart } from './chart.mjs';
 import { replaceRows, replaceSection } from './patch.mjs';
 import { lossTable, rowTable, smallTable, targetTable } from './tables.mjs';
 
 /** @typedef {import('./ratios.mjs').Row} Row */
-/** @typedef {import('./tables.mjs').Verdict} Verdict */
+/** @typedef {import('./tables.mjs').TargetResult} TargetResult */
 /** @typedef {{ node: string, cpu: string, maps: string, quick: boolean }} Setup */
 
 const PAGE = 'docs/benchmarks.md';
@@ -17,7 +17,11 @@ const FIGURES = '## Figures';
 /** The parts that have a chart, and can be rewritten on their own. */
 const CHARTED = [...KERNELS, 'units'];
 
-const run = /** @type {Setup & { results: Record<string, Row[]>, targets: Verdict[] }} */ (await json(process.stdin));
+/** @type {Setup & { results: Record<string, Row[]>, targets: TargetResult[] }} */
+const run = JSON.parse(await text(process.stdin), (_key, value) =>
+  // The JSON calls a row's cases `heats`.
+  value?.heats ? { ...value, cases: value.heats } : value,
+);
 const { small, browser = [], ...parts } = run.results;
 if (run.quick) throw new Error('the figures of a quick run mean nothing');
 const names = Object.keys(parts);

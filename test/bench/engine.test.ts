@@ -8,9 +8,12 @@ function statuses(env = process.env): string[] {
   return JSON.parse(output.toString()).targets.map(({ status }) => status.replace(/met|missed/, 'run'));
 }
 
-it.skipIf(SKIP_BROWSER)("the engine's benchmark runs to the end, with contestants that draw the same pixels", () => {
-  expect(statuses()).toEqual(['run', 'run']);
-});
+it.skipIf(SKIP_BROWSER)(
+  "the engine's benchmark runs to the end, with implementations that draw the same pixels",
+  () => {
+    expect(statuses()).toEqual(['run', 'run']);
+  },
+);
 
 it("the engine's benchmark is skipped without a browser", () => {
   expect(statuses({ PATH: '' })).toEqual(['not run', 'not run']);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cheapestCost, costOfPath } from '../../bench/path/referee.ts';
+import { cheapestCost, costOfPath } from '../../bench/path/reference.ts';
 import { Pathfinder } from '../../bench/rivals/path/pathfinder.ts';
 import { withNoise, withPatches, withRoads, withWeights } from '../../bench/workloads/map-variants.ts';
 import { generateMap, type Terrain } from '../../bench/workloads/maps.ts';
@@ -48,14 +48,14 @@ describe.each([true, false])('the tuned pathfinder, prepared: %s', (prepared) =>
           map.costs[row * width + x] = cost;
           finder.setCost(x, row, cost);
         }
-        const quest = { start: anyTile(), goal: anyTile() };
-        const cheapest = cheapestCost(map, quest);
-        const found = finder.findPath(quest.start, quest.goal);
+        const query = { start: anyTile(), goal: anyTile() };
+        const cheapest = cheapestCost(map, query);
+        const found = finder.findPath(query.start, query.goal);
         if (cheapest === Infinity) {
           expect(found).toEqual({ cost: Infinity, path: [] });
           outcomes.unreachable++;
         } else {
-          expect(costOfPath(map, quest, found.path)).toBeCloseTo(found.cost, 6);
+          expect(costOfPath(map, query, found.path)).toBeCloseTo(found.cost, 6);
           expect(Math.abs(found.cost - cheapest)).toBeLessThanOrEqual(TOLERANCE * cheapest);
           outcomes.found++;
         }

@@ -1,16 +1,16 @@
 import { describe, expect, it, vi } from 'vitest';
 import { PathGrid } from 'wayfield';
-import { withCheckedHeat } from '../../bench/harness/check.ts';
+import { withCheckedCase } from '../../bench/harness/check.ts';
 import { OURS } from '../../bench/harness/row.ts';
 import { timeSeries } from '../../bench/harness/series.ts';
-import { cheapestCost, costOfPath } from '../../bench/path/referee.ts';
+import { cheapestCost, costOfPath } from '../../bench/path/reference.ts';
 import { pathSuite } from '../../bench/path/suite.ts';
 import { planEdits } from '../../bench/workloads/edits.ts';
 import { costAt, withPatches } from '../../bench/workloads/map-variants.ts';
 import { generatedMaps, generateMap } from '../../bench/workloads/maps.ts';
 import { replaceRows, replaceSection } from '../../scripts/figures/patch.mjs';
 
-describe('the referee', () => {
+describe('the reference', () => {
   const rules = { width: 2, height: 2, costs: [1, 0, 1, 2] };
   const [start, corner, goal] = [0, 2, 3].map((tile) => ({ x: tile % 2, y: tile >> 1 }));
 
@@ -52,7 +52,9 @@ describe('a row catches a grid that ignores what the row adds', () => {
     const row = rows.find((candidate) => candidate.name === name);
     const spy = sabotage();
     try {
-      expect(() => row.heats.map((heat) => withCheckedHeat(row, heat, () => undefined))).toThrow('wayfield disagrees');
+      expect(() => row.cases.map((benchCase) => withCheckedCase(row, benchCase, () => undefined))).toThrow(
+        'wayfield disagrees',
+      );
     } finally {
       spy.mockRestore();
     }
@@ -67,13 +69,13 @@ it('edits dig, lay and build in turn, each on a new tile', () => {
   expect(new Set(edits.map(({ x, y }) => `${x},${y}`)).size).toBe(90);
 });
 
-it('a series gives its median lap and its worst, each at its least time over the replays', () => {
+it('a series gives its median iteration and its worst, each at its least time over the replays', () => {
   const durations = [3, 90, 7, 4, 1, 9];
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
   const start = () => ({ run: () => (now += durations.shift()), answer: () => [] });
-  const heat = { label: 'map', units: 1, contestants: () => [{ name: OURS, role: 'ours', start }] };
-  const results = timeSeries({ name: 'edits', detail: '', series: 3, heats: [heat] }, heat, 2);
+  const benchCase = { label: 'map', units: 1, implementations: () => [{ name: OURS, role: 'ours', start }] };
+  const results = timeSeries({ name: 'edits', detail: '', series: 3, cases: [benchCase] }, benchCase, 2);
   clock.mockRestore();
   expect(results.map(({ label, scores }) => [label, scores[0].value])).toEqual([
     ['map, median', 3],

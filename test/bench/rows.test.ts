@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { withCheckedHeat } from '../../bench/harness/check.ts';
+import { withCheckedCase } from '../../bench/harness/check.ts';
 import type { RowResult } from '../../bench/harness/results.ts';
-import { judge } from '../../bench/harness/targets.ts';
+import { evaluate } from '../../bench/harness/targets.ts';
 import { SUITES } from '../../bench/suites.ts';
 import { unitsSuite } from '../../bench/units/suite.ts';
 import { generatedMaps } from '../../bench/workloads/maps.ts';
@@ -10,25 +10,27 @@ describe.each(Object.entries({ ...SUITES, units: unitsSuite }))('the %s benchmar
   const rows = suite.rows({ quick: true, maps: generatedMaps(true) });
   beforeAll(() => suite.load?.());
 
-  it.each(rows)('have contestants that agree on $name', (row) => {
-    for (const heat of row.heats) {
-      const roles = withCheckedHeat(row, heat, (starters) => starters.map(({ contestant }) => contestant.role));
+  it.each(rows)('have implementations that agree on $name', (row) => {
+    for (const benchCase of row.cases) {
+      const roles = withCheckedCase(row, benchCase, (entries) =>
+        entries.map(({ implementation }) => implementation.role),
+      );
       expect(roles).toContain('ours');
     }
   });
 
-  it('have a row and a contestant for every target', () => {
+  it('have a row and an implementation for every target', () => {
     const results = rows.map(
-      ({ name, detail, heats }): RowResult => ({
+      ({ name, detail, cases }): RowResult => ({
         name,
         detail,
         unit: 'ms',
-        heats: heats.map(({ label, contestants }) => ({
+        cases: cases.map(({ label, implementations }) => ({
           label,
-          scores: contestants().map((contestant) => ({ ...contestant, value: 1 })),
+          scores: implementations().map((implementation) => ({ ...implementation, value: 1 })),
         })),
       }),
     );
-    expect(judge(suite.targets, results).filter(({ status }) => status === 'not run')).toEqual([]);
+    expect(evaluate(suite.targets, results).filter(({ status }) => status === 'not run')).toEqual([]);
   });
 });

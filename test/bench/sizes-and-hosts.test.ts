@@ -5,14 +5,15 @@ import { drawChart } from '../../scripts/figures/chart.mjs';
 import { lossTable, smallTable } from '../../scripts/figures/tables.mjs';
 import { SKIP_BROWSER } from '../support/browser.ts';
 
-it.each(SMALL_ROWS)('the contestants agree on %s %s at the smallest size', (...row) => {
-  const [{ scores }] = measureSmall(row, true).heats;
+it.each(SMALL_ROWS)('the implementations agree on %s %s at the smallest size', (...row) => {
+  const [{ scores }] = measureSmall(row, true).cases;
   expect(new Set(scores.map(({ role }) => role))).toEqual(new Set(['peer', 'rival', 'ours']));
 });
 
 it.skipIf(SKIP_BROWSER)('a row runs in Chromium, against the peer of its target', () => {
   const command = ['build/tools/bench.js', 'browser', '--only', 'one range', '--quick', '--json'];
-  const { results } = JSON.parse(execFileSync(process.execPath, command, { stdio: 'pipe' }).toString());
+  const { results, targets } = JSON.parse(execFileSync(process.execPath, command, { stdio: 'pipe' }).toString());
+  expect(Object.keys(targets[0])).toContain('duel');
   const peers = results.browser[0].heats[0].scores.filter(({ role }) => role === 'peer');
   expect(peers.map(({ name }) => name)).toEqual(['kdbush']);
 });
@@ -21,7 +22,7 @@ const sums = {
   name: 'sums',
   detail: '',
   unit: 'ms',
-  heats: Object.entries({ 10: 1, 100: 2.1, 1000: 8 }).map(([label, value]) => ({
+  cases: Object.entries({ 10: 1, 100: 2.1, 1000: 8 }).map(([label, value]) => ({
     label,
     scores: [
       { name: 'slow', role: 'peer', value: 200 },
@@ -38,10 +39,10 @@ it('the page lists each loss, and the size up to which plain JS is as good', () 
       .slice(2),
   ).toEqual(['| maths: sums | 10: loop 0.5× |']);
   expect(smallTable([sums])).toContain('| sums | up to 100 | 10: 0.5× · 100: 1.05× · 1000: 4× |');
-  expect(smallTable([{ ...sums, heats: [...sums.heats].reverse() }])).toContain('| sums | at 100, 10 |');
+  expect(smallTable([{ ...sums, cases: [...sums.cases].reverse() }])).toContain('| sums | at 100, 10 |');
 });
 
-it('a chart has a bar for the geometric mean of each kind of contestant', () => {
+it('a chart has a bar for the geometric mean of each kind of implementation', () => {
   const bars = [...drawChart([sums]).matchAll(/<rect [^>]*width="(\d+)"[^>]*>\n<text[^>]*>([\d.]+)×/g)];
   expect(bars.map(([, width, ratio]) => [Number(width), Number(ratio)])).toEqual([
     [430, 100],

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { HexGrid, PathGrid } from 'wayfield';
-import { withCheckedHeat } from '../../bench/harness/check.ts';
-import { cheapestCost, costOfPath, isCheapestField } from '../../bench/path/referee.ts';
+import { withCheckedCase } from '../../bench/harness/check.ts';
+import { cheapestCost, costOfPath, isCheapestField } from '../../bench/path/reference.ts';
 import { RepairedField } from '../../bench/rivals/path/repaired-field.ts';
 import { unitsSuite } from '../../bench/units/suite.ts';
 import { scatter } from '../../bench/workloads/fixtures.ts';
@@ -9,7 +9,7 @@ import { withPatches } from '../../bench/workloads/map-variants.ts';
 import { generatedMaps, generateMap } from '../../bench/workloads/maps.ts';
 import { Random } from '../../bench/workloads/random.ts';
 
-describe('the referee', () => {
+describe('the reference', () => {
   const rules = { width: 2, height: 2, costs: [1, 1, 1, 1] };
   const [northWest, northEast, southWest, southEast] = [0, 1, 2, 3].map((tile) => ({ x: tile % 2, y: tile >> 1 }));
   const across = { start: northWest, goal: southEast };
@@ -72,7 +72,9 @@ describe('a row catches a grid that ignores what the row adds', () => {
     const row = rows.find((candidate) => candidate.name === name);
     const spy = vi.spyOn(Grid.prototype, method).mockImplementation(faulty);
     try {
-      expect(() => row.heats.map((heat) => withCheckedHeat(row, heat, () => undefined))).toThrow('wayfield disagrees');
+      expect(() => row.cases.map((benchCase) => withCheckedCase(row, benchCase, () => undefined))).toThrow(
+        'wayfield disagrees',
+      );
     } finally {
       spy.mockRestore();
     }

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launch } from '../../bench/browser/chromium.ts';
-import { QUICK_PACE } from '../../bench/harness/race.ts';
+import { QUICK_TIMING } from '../../bench/harness/measure.ts';
 import { SIZES, TOPICS } from '../../examples/benchmark/catalogue.ts';
 import { measure } from '../../examples/benchmark/measure.ts';
 import { verdictOf } from '../../examples/benchmark/verdict.ts';
@@ -13,7 +13,7 @@ describe('the workloads on offer', () => {
   );
 
   test.each(jobs)('$kernel: $workload.row races its peer, tuned JS and WASM', async (job) => {
-    const { peer, rival, ours } = await measure(job, QUICK_PACE);
+    const { peer, rival, ours } = await measure(job, QUICK_TIMING);
     expect([peer?.name, rival.name, ours.name]).toEqual([
       job.workload.peer,
       expect.stringMatching(/^tuned JS/),
@@ -24,7 +24,7 @@ describe('the workloads on offer', () => {
   test('a peer is left out beyond its limit', async () => {
     const [job] = jobs;
     const workload = { ...job.workload, peerLimit: job.size.items - 1 };
-    expect((await measure({ ...job, workload }, QUICK_PACE)).peer).toBeUndefined();
+    expect((await measure({ ...job, workload }, QUICK_TIMING)).peer).toBeUndefined();
   });
 });
 

@@ -6,7 +6,7 @@ import { lowestBit, NO_ARRIVAL, STEP_COST, STRAIGHT, TileMap } from './tile-map.
 
 const EXPANDED = 0;
 const QUEUED = 1;
-/** Queued, and tries all its steps: the tiles that pruning would leave them to may have lost their labels. */
+/** Queued, and tries all its steps: the tiles that pruning would leave them to may have lost their costs. */
 const SEED = 2;
 
 /**

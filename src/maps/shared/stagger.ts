@@ -1,5 +1,6 @@
 // Where Tiled draws the cells of staggered and hexagonal maps. They lie in lines, of which every other one is shifted
-// by half a cell. The formulas here treat the lines as rows, and `orient` swaps x and y for a map whose lines are columns.
+// by half a cell. The formulas here treat the lines as rows, and `orient` swaps x and y for a map whose lines are
+// columns.
 
 import type { Point } from '../../../bindings/types.ts';
 import type { TiledMap } from '../tiled/types.ts';

@@ -10,16 +10,16 @@ const NEAREST_COUNT = 8;
 export interface Setup<Ability = unknown> {
   world: BoxWorld;
   create(world: BoxWorld): BoxIndex & Ability;
-  /** The queries of one lap. */
+  /** The queries of one iteration. */
   queryCount: number;
 }
 
 /** What one row does with an index. */
-export type Game<Ability = unknown> = (setup: Setup<Ability>) => Runner;
+export type Workload<Ability = unknown> = (setup: Setup<Ability>) => Runner;
 
 /** Every box moves, and then the views are queried. */
 export function frame(setup: Setup): Runner<Hit[][] | Batch> {
-  return queryLaps(setup, VIEW_SIDE, {
+  return queryRunner(setup, VIEW_SIDE, {
     move: () => setup.world.patrols.stepAll(),
     run(index, queries) {
       index.load();
@@ -31,7 +31,7 @@ export function frame(setup: Setup): Runner<Hit[][] | Batch> {
 /** A tenth of the boxes move, one call each, and then the views are queried. */
 export function partialFrame(setup: Setup): Runner<Hit[][] | Batch> {
   let movers: Uint32Array;
-  return queryLaps(setup, VIEW_SIDE, {
+  return queryRunner(setup, VIEW_SIDE, {
     move() {
       movers = setup.world.patrols.stepSome(setup.world.count / 10);
     },
@@ -46,7 +46,7 @@ export function partialFrame(setup: Setup): Runner<Hit[][] | Batch> {
 /** One box moves before each query, which defeats an index that puts off its work and then rebuilds. */
 export function interleaved(setup: Setup<Movable>): Runner<Hit[][] | Batch> {
   let movers: Uint32Array;
-  return queryLaps(setup, VIEW_SIDE, {
+  return queryRunner(setup, VIEW_SIDE, {
     move() {
       movers = setup.world.patrols.stepSome(setup.queryCount);
     },
@@ -59,8 +59,8 @@ export function interleaved(setup: Setup<Movable>): Runner<Hit[][] | Batch> {
 }
 
 /** Square queries, one call each, while nothing moves. */
-export function searches(side: number): Game {
-  return (setup) => queryLaps(setup, side, { run: searchEach });
+export function searches(side: number): Workload {
+  return (setup) => queryRunner(setup, side, { run: searchEach });
 }
 
 export function nearest(setup: Setup<FindsNearest>): Runner<number[][]> {
@@ -114,20 +114,20 @@ function loaded<Ability>({ world, create }: Setup<Ability>): BoxIndex & Ability 
   return index;
 }
 
-function queryLaps<Ability>(
+function queryRunner<Ability>(
   setup: Setup<Ability>,
   side: number,
-  lap: { move?(): void; run(index: BoxIndex & Ability, queries: Float64Array): Hit[][] | Batch },
+  iteration: { move?(): void; run(index: BoxIndex & Ability, queries: Float64Array): Hit[][] | Batch },
 ): Runner<Hit[][] | Batch> {
   const index = loaded(setup);
   const nextQueries = setup.world.queries(setup.queryCount, side);
   let queries: Float64Array;
   return {
     advance() {
-      lap.move?.();
+      iteration.move?.();
       queries = nextQueries();
     },
-    run: () => lap.run(index, queries),
+    run: () => iteration.run(index, queries),
     answer: (hits) => digestHits(index, Array.isArray(hits) ? hits : splitBatch(hits)),
     dispose: () => index.dispose?.(),
   };

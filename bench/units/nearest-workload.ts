@@ -2,31 +2,31 @@
 
 import { type Goals, PathGrid, type Point } from 'wayfield';
 import { OURS, type Runner, TUNED } from '../harness/row.ts';
-import { graderOf, refereedLaps } from '../path/refereed-laps.ts';
-import type { Game } from '../path/rows.ts';
+import { checkedRunner, graderOf } from '../path/checked-runner.ts';
+import type { Workload } from '../path/rows.ts';
 import { NearestGoal } from '../rivals/path/nearest-goal.ts';
 import { scatter } from '../workloads/fixtures.ts';
 
 /** Each scenario gives way to a random start that is not a goal. */
-export function nearestOf(goalCount: number): Game {
-  return (trial) => {
-    const { width, height, costs } = trial;
-    const starts = scatter(trial, goalCount + trial.scenarios.length, 13);
+export function nearestOf(goalCount: number): Workload {
+  return (problem) => {
+    const { width, height, costs } = problem;
+    const starts = scatter(problem, goalCount + problem.scenarios.length, 13);
     const goals = starts.splice(0, goalCount);
     const goalTiles = new Set(goals.map(({ x, y }) => y * width + x));
     const isGoal = (x: number, y: number): boolean => goalTiles.has(y * width + x);
-    const quests = starts.map((start) => ({ start, goal: goals[0], isGoal }));
-    const grader = graderOf(trial, quests);
+    const queries = starts.map((start) => ({ start, goal: goals[0], isGoal }));
+    const grader = graderOf(problem, queries);
 
     function startTuned(): Runner {
-      const finder = new NearestGoal(trial, goals);
-      return refereedLaps(quests, grader, ({ start }) => finder.findPath(start));
+      const finder = new NearestGoal(problem, goals);
+      return checkedRunner(queries, grader, ({ start }) => finder.findPath(start));
     }
 
     function startOurs(goalsOn: (grid: PathGrid) => Goals): Runner {
       const grid = new PathGrid(width, height, { costs });
       const target = goalsOn(grid);
-      return refereedLaps(quests, grader, ({ start }) => grid.findPath(start, target), grid);
+      return checkedRunner(queries, grader, ({ start }) => grid.findPath(start, target), grid);
     }
 
     return [

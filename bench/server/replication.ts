@@ -5,41 +5,41 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AoiGrid } from 'wayfield';
 import type { RowResult } from '../harness/results.ts';
 import { type Identity, OURS } from '../harness/row.ts';
+import type { ClientProcess } from './client-process.ts';
 import { RANGE, serveCrowd, sideFor, TICK_RATE } from './crowd.ts';
-import type { Fleet } from './fleet.ts';
 import type { Loopback } from './loopback.ts';
-import { DIRECT, DUEL_BYTES, DUEL_TIME, STATE_VIEW } from './names.ts';
+import { DIRECT, REPLICATION_BYTES, REPLICATION_TIME, STATE_VIEW } from './names.ts';
 import { serveRoom } from './state-view.ts';
 
 const FULL = { count: 2000, players: 200, warmUp: 60, ticks: 140 };
 const QUICK = { count: 100, players: 5, warmUp: 2, ticks: 4 };
 
-interface Lane extends Identity {
+interface TimedServer extends Identity {
   loopback: Loopback;
   /** Sets a tick up, and returns the part that is timed. */
   prepare(): () => void;
 }
 
-async function race(lanes: Lane[], ticks: number): Promise<{ time: number; bytes: number }[]> {
-  const tallies = lanes.map(({ loopback }) => ({ time: 0, bytes: -loopback.bytesSent() }));
+async function timeTicks(servers: TimedServer[], ticks: number): Promise<{ time: number; bytes: number }[]> {
+  const totals = servers.map(({ loopback }) => ({ time: 0, bytes: -loopback.bytesSent() }));
   for (let tick = 0; tick < ticks; tick++) {
-    for (const [index, lane] of lanes.entries()) {
-      const run = lane.prepare();
+    for (const [index, server] of servers.entries()) {
+      const run = server.prepare();
       const began = performance.now();
       run();
       // Writes that a library has put off to the end of this turn of the event loop count too.
       await new Promise((resolve) => setImmediate(resolve));
-      tallies[index].time += performance.now() - began;
+      totals[index].time += performance.now() - began;
       await sleep(1000 / TICK_RATE);
     }
   }
-  return tallies.map(({ time, bytes }, index) => ({
+  return totals.map(({ time, bytes }, index) => ({
     time: time / ticks,
-    bytes: (bytes + lanes[index].loopback.bytesSent()) / ticks,
+    bytes: (bytes + servers[index].loopback.bytesSent()) / ticks,
   }));
 }
 
-export async function duel(fleet: Fleet, quick: boolean): Promise<RowResult[]> {
+export async function measureReplication(clients: ClientProcess, quick: boolean): Promise<RowResult[]> {
   const { count, players, warmUp, ticks } = quick ? QUICK : FULL;
   const side = sideFor(count);
   const terrain = { width: side, height: side, costs: new Uint8Array(side * side).fill(1) };
@@ -48,15 +48,15 @@ export async function duel(fleet: Fleet, quick: boolean): Promise<RowResult[]> {
   const room = await serveRoom(count);
   const aoi = new AoiGrid({ range: RANGE });
   try {
-    await fleet.joinWorld(routes, players);
-    await fleet.joinWorld(direct, players);
-    await fleet.ask({ type: 'join', library: 'colyseus', url: room.loopback.url, count: players });
+    await clients.joinWorld(routes, players);
+    await clients.joinWorld(direct, players);
+    await clients.ask({ type: 'join', library: 'colyseus', url: room.loopback.url, count: players });
     routes.stroll(0);
     const indices = Uint32Array.from(routes.entities.keys());
     for (const index of indices) aoi.add(index, 0, 0, { watches: index < players });
     const positions = (): Float64Array => Float64Array.from(routes.entities.flatMap(({ x, y }) => [x, y]));
 
-    const lanes: Lane[] = [
+    const servers: TimedServer[] = [
       { name: OURS, role: 'ours', loopback: routes.loopback, prepare: () => () => routes.world.step() },
       {
         name: DIRECT,
@@ -83,28 +83,28 @@ export async function duel(fleet: Fleet, quick: boolean): Promise<RowResult[]> {
         },
       },
     ];
-    await race(lanes, warmUp);
-    for (const { name, loopback } of lanes) {
-      await fleet.check(name, loopback.url, (name === DIRECT ? direct : routes).world.tick, routes, players);
+    await timeTicks(servers, warmUp);
+    for (const { name, loopback } of servers) {
+      await clients.check(name, loopback.url, (name === DIRECT ? direct : routes).world.tick, routes, players);
     }
-    const tallies = await race(lanes, ticks);
+    const totals = await timeTicks(servers, ticks);
 
     const label = `${players} clients, ${count} entities`;
-    const heats = (value: (index: number) => number): RowResult['heats'] => [
-      { label, scores: lanes.map(({ name, role }, index) => ({ name, role, value: value(index) })).reverse() },
+    const cases = (value: (index: number) => number): RowResult['cases'] => [
+      { label, scores: servers.map(({ name, role }, index) => ({ name, role, value: value(index) })).reverse() },
     ];
     return [
       {
-        name: DUEL_TIME,
+        name: REPLICATION_TIME,
         detail: 'per tick, sending included',
         unit: 'ms',
-        heats: heats((index) => tallies[index].time),
+        cases: cases((index) => totals[index].time),
       },
       {
-        name: DUEL_BYTES,
+        name: REPLICATION_BYTES,
         detail: 'per client and tick',
         unit: 'bytes',
-        heats: heats((index) => tallies[index].bytes / players),
+        cases: cases((index) => totals[index].bytes / players),
       },
     ];
   } finally {

@@ -1,5 +1,5 @@
 import { Quadtree } from 'wayfield';
-import { type Entrant, OURS, TUNED } from '../harness/row.ts';
+import { type Adapter, OURS, TUNED } from '../harness/row.ts';
 import { BoxScan } from '../rivals/box-scan.ts';
 import type { BoxSearch } from '../rivals/box-search.ts';
 import { LinkedGrid } from '../rivals/linked-grid.ts';
@@ -108,24 +108,24 @@ class ScanIndex extends GridIndex<BoxScan> implements FindsPairs {
   }
 }
 
-function entrant<Index>(
+function adapter<Index>(
   name: string,
   role: 'peer' | 'rival',
-  Adapter: new (world: BoxWorld) => Index,
-): Entrant<BoxWorld, Index> {
-  return { name, role, create: (world) => new Adapter(world) };
+  IndexClass: new (world: BoxWorld) => Index,
+): Adapter<BoxWorld, Index> {
+  return { name, role, create: (world) => new IndexClass(world) };
 }
 
-export const rbush = entrant('rbush', 'peer', RBushIndex);
-export const flatbush = entrant('flatbush', 'peer', FlatbushIndex);
-export const kdbush = entrant('kdbush', 'peer', KdbushIndex);
-export const d3 = entrant('d3-quadtree', 'peer', D3Index);
-export const quadtreeTs = entrant('quadtree-ts', 'peer', QuadtreeTsIndex);
-export const sortedGrid = entrant(`${TUNED}, sorted grid`, 'rival', SortedGridIndex);
-export const linkedGrid = entrant(`${TUNED}, linked grid`, 'rival', LinkedGridIndex);
-export const scan = entrant(`${TUNED}, no index`, 'rival', ScanIndex);
+export const rbush = adapter('rbush', 'peer', RBushIndex);
+export const flatbush = adapter('flatbush', 'peer', FlatbushIndex);
+export const kdbush = adapter('kdbush', 'peer', KdbushIndex);
+export const d3 = adapter('d3-quadtree', 'peer', D3Index);
+export const quadtreeTs = adapter('quadtree-ts', 'peer', QuadtreeTsIndex);
+export const sortedGrid = adapter(`${TUNED}, sorted grid`, 'rival', SortedGridIndex);
+export const linkedGrid = adapter(`${TUNED}, linked grid`, 'rival', LinkedGridIndex);
+export const scan = adapter(`${TUNED}, no index`, 'rival', ScanIndex);
 
-export const ours: Entrant<BoxWorld, WayfieldIndex>[] = [
+export const ours: Adapter<BoxWorld, WayfieldIndex>[] = [
   { name: OURS, role: 'ours', create: (world) => new WayfieldIndex(world, DENSE_IDS) },
   { name: `${OURS}, random ids`, role: 'ours', create: (world) => new WayfieldIndex(world, RANDOM_IDS) },
 ];

@@ -1,4 +1,4 @@
-// Contestants must see the tiles that a `SightGrid` sees. rot.js has another rule, so it need only come close.
+// Implementations must see the tiles that a `SightGrid` sees. rot.js has another rule, so it need only come close.
 
 import { type Point, SightGrid } from 'wayfield';
 import type { Identity } from '../harness/row.ts';
@@ -28,7 +28,7 @@ export function clearTile(map: Terrain, random: Random): Point {
 }
 
 /** Compares sets of tiles with the right ones, and sums up the differences. */
-export class Referee {
+export class TileComparison {
   private expected = 0;
   private missing = 0;
   private extra = 0;

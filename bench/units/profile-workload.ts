@@ -3,16 +3,16 @@
 import { PathGrid } from 'wayfield';
 import { BASELINE, OURS, type Runner } from '../harness/row.ts';
 import { preparedGrid } from '../path/baseline.ts';
-import { graderOf, refereedLaps } from '../path/refereed-laps.ts';
-import type { Game } from '../path/rows.ts';
+import { checkedRunner, graderOf } from '../path/checked-runner.ts';
+import type { Workload } from '../path/rows.ts';
 
-export const profiledPaths: Game = (trial) => {
-  const { width, height, costs, scenarios } = trial;
-  const grader = graderOf(trial, scenarios);
+export const profiledPaths: Workload = (problem) => {
+  const { width, height, costs, scenarios } = problem;
+  const grader = graderOf(problem, scenarios);
 
   function startOwnGrid(): Runner {
-    const grid = preparedGrid(trial);
-    return refereedLaps(scenarios, grader, ({ start, goal }) => grid.findPath(start, goal), grid);
+    const grid = preparedGrid(problem);
+    return checkedRunner(scenarios, grader, ({ start, goal }) => grid.findPath(start, goal), grid);
   }
 
   /** The shared grid has one cost, and each tile's terrain is the cost that the profile gives it. */
@@ -22,7 +22,7 @@ export const profiledPaths: Game = (trial) => {
     const terrainCosts = Object.fromEntries([...new Set(costs)].map((cost) => [cost, cost]));
     const options = { profile: grid.createProfile({ terrainCosts }) };
     options.profile.prepare();
-    return refereedLaps(scenarios, grader, ({ start, goal }) => grid.findPath(start, goal, options), grid);
+    return checkedRunner(scenarios, grader, ({ start, goal }) => grid.findPath(start, goal, options), grid);
   }
 
   return [

@@ -1,5 +1,5 @@
 import { AoiGrid, SightGrid } from 'wayfield';
-import { type Entrant, type Identity, OURS, TUNED } from '../harness/row.ts';
+import { type Adapter, type Identity, OURS, TUNED } from '../harness/row.ts';
 import { CrossingAoi } from '../rivals/crossing-aoi.ts';
 import { ListAoi } from '../rivals/list-aoi.ts';
 import { MoverAoi } from '../rivals/mover-aoi.ts';
@@ -28,7 +28,7 @@ export interface Tracker {
   dispose?(): void;
 }
 
-export type AoiEntrant = Entrant<Crowd, Tracker>;
+export type AoiAdapter = Adapter<Crowd, Tracker>;
 
 class WayfieldTracker implements Tracker {
   private readonly grid: AoiGrid;
@@ -79,11 +79,11 @@ class WayfieldTracker implements Tracker {
   }
 }
 
-/** Enters a JavaScript implementation. It is told who moved, as ours is. */
+/** Adapts a JavaScript implementation. It is told who moved, as ours is. */
 function plain(
   identity: Identity,
   build: (crowd: Crowd) => { tick(positions: Float64Array, movers?: Uint32Array): Events; updates?(): AoiUpdates },
-): AoiEntrant {
+): AoiAdapter {
   return {
     ...identity,
     create(crowd) {
@@ -135,9 +135,9 @@ export const moversOnly = plain({ name: `${TUNED}, movers`, role: 'rival' }, ({ 
   return { tick: (latest, movers = new Uint32Array(0)) => aoi.tick(latest, movers) };
 });
 
-export const ours: AoiEntrant = { name: OURS, role: 'ours', create: (crowd) => new WayfieldTracker(crowd, DENSE_IDS) };
+export const ours: AoiAdapter = { name: OURS, role: 'ours', create: (crowd) => new WayfieldTracker(crowd, DENSE_IDS) };
 
-export const oursWithRandomIds: AoiEntrant = {
+export const oursWithRandomIds: AoiAdapter = {
   name: `${OURS}, random ids`,
   role: 'ours',
   create: (crowd) => new WayfieldTracker(crowd, RANDOM_IDS),

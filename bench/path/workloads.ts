@@ -1,38 +1,41 @@
 import { CatmullRomCurve3, Vector3 } from 'three';
 import type { Point, Route } from 'wayfield';
-import { type Contestant, type Entrant, lineUp, OURS, type Runner } from '../harness/row.ts';
+import { type Adapter, type Implementation, implementationsOf, OURS, type Runner } from '../harness/row.ts';
 import type { GameMap } from '../workloads/maps.ts';
-import { javascriptAstar, ours, tuned } from './entrants.ts';
-import { type Course, type Editable, type Finder, walkedCost } from './finder.ts';
+import { javascriptAstar, ours, tuned } from './adapters.ts';
+import { type Editable, type Finder, type SearchMap, walkedCost } from './finder.ts';
 
-/** A course with the scenarios to run on it. */
-export type Trial = Course & GameMap;
+/** A map with the scenarios to run on it. */
+export type Problem = SearchMap & GameMap;
 
 /** Finds every scenario's path. */
-export function searches(trial: Trial, entrants: Entrant<Course, Finder>[]): Contestant[] {
-  return lineUp(entrants, (create) => searchLaps(trial, create(trial)));
+export function searches(problem: Problem, adapters: Adapter<SearchMap, Finder>[]): Implementation[] {
+  return implementationsOf(adapters, (create) => searchRunner(problem, create(problem)));
 }
 
-function searchLaps(trial: Trial, finder: Finder): Runner<unknown[]> {
+function searchRunner(problem: Problem, finder: Finder): Runner<unknown[]> {
   return {
-    run: () => trial.scenarios.map(({ start, goal }) => finder.find(start, goal)),
-    answer: (paths) => paths.map((path, i) => walkedCost(trial, trial.scenarios[i], finder.points(path))),
+    run: () => problem.scenarios.map(({ start, goal }) => finder.find(start, goal)),
+    answer: (paths) => paths.map((path, i) => walkedCost(problem, problem.scenarios[i], finder.points(path))),
     dispose: () => finder.dispose?.(),
   };
 }
 
-/** Before each search of a short hop, a door in the middle of it shuts, or opens again on the next lap. */
-export function editsAndSearches(trial: Trial, entrants: Entrant<Course, Finder & Editable>[]): Contestant[] {
-  return lineUp(entrants, (create) => {
-    const finder = create(trial);
+/** Before each search of a short hop, a door in the middle of it shuts, or opens again on the next iteration. */
+export function editsAndSearches(
+  problem: Problem,
+  adapters: Adapter<SearchMap, Finder & Editable>[],
+): Implementation[] {
+  return implementationsOf(adapters, (create) => {
+    const finder = create(problem);
     let doorCost = 1;
     return {
-      ...searchLaps(trial, finder),
+      ...searchRunner(problem, finder),
       advance() {
         doorCost = 1 - doorCost;
       },
       run: () =>
-        trial.scenarios.map(({ start, goal }) => {
+        problem.scenarios.map(({ start, goal }) => {
           finder.setCost(start.x + 1, start.y, doorCost);
           return finder.find(start, goal);
         }),
@@ -41,28 +44,28 @@ export function editsAndSearches(trial: Trial, entrants: Entrant<Course, Finder 
 }
 
 /** Builds a finder from nothing and finds one path, so that work put off until the first search counts. */
-export function setUps(trial: Trial, entrants: Entrant<Course, Finder>[]): Contestant[] {
-  const [scenario] = trial.scenarios;
-  return lineUp(entrants, (create) => {
+export function setUps(problem: Problem, adapters: Adapter<SearchMap, Finder>[]): Implementation[] {
+  const [scenario] = problem.scenarios;
+  return implementationsOf(adapters, (create) => {
     let finder: Finder | undefined;
     const dispose = (): void => finder?.dispose?.();
     return {
       advance: dispose,
       run() {
-        finder = create(trial);
+        finder = create(problem);
         return finder.find(scenario.start, scenario.goal);
       },
-      answer: (path) => [walkedCost(trial, scenario, finder?.points(path) ?? [])],
+      answer: (path) => [walkedCost(problem, scenario, finder?.points(path) ?? [])],
       dispose,
     };
   });
 }
 
-export function flowFields(trial: Trial): Contestant[] {
-  return lineUp([tuned, ours], (create) => {
-    const finder = create(trial);
+export function flowFields(problem: Problem): Implementation[] {
+  return implementationsOf([tuned, ours], (create) => {
+    const finder = create(problem);
     return {
-      run: () => finder.grid.flowField(trial.scenarios[0].goal),
+      run: () => finder.grid.flowField(problem.scenarios[0].goal),
       answer: (field: { costs: Float32Array }) => field.costs,
       dispose: () => finder.dispose(),
     };
@@ -70,12 +73,12 @@ export function flowFields(trial: Trial): Contestant[] {
 }
 
 /** A smooth route per scenario, ready to follow by distance. The curves differ, so only their ends are compared. */
-export function routes(trial: Trial): Contestant[] {
-  const trips = trial.scenarios.map(({ start, goal }) => ({ start, goal, from: centre(start), to: centre(goal) }));
+export function routes(problem: Problem): Implementation[] {
+  const trips = problem.scenarios.map(({ start, goal }) => ({ start, goal, from: centre(start), to: centre(goal) }));
   const flatten = (ends: Point[]): number[] => ends.flatMap(({ x, y }) => [x, y]);
 
   function startPeer(): Runner<CatmullRomCurve3[]> {
-    const finder = javascriptAstar.create(trial);
+    const finder = javascriptAstar.create(problem);
     return {
       run: () =>
         trips.map(({ start, goal }) => {
@@ -89,7 +92,7 @@ export function routes(trial: Trial): Contestant[] {
   }
 
   function startOurs(): Runner<(Route | undefined)[]> {
-    const { grid } = ours.create(trial);
+    const { grid } = ours.create(problem);
     return {
       run: () => trips.map(({ from, to }) => grid.findRoute(from, to).route),
       answer: (found) =>

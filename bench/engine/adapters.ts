@@ -1,13 +1,13 @@
-// Each contestant culls, orders and draws in every frame, as it would have to if a sprite could move.
+// Each implementation culls, orders and draws in every frame, as it would have to if a sprite could move.
 
 import { type GameObject, Scene as KontraScene, Sprite } from 'kontra';
 import { Game, Scene, sprite } from 'wayfield/engine';
 import { type Identity, OURS } from '../harness/row.ts';
-import { BACKGROUND, type Figure, isOnScreen, SCREEN, SPRITE } from './world.ts';
+import { BACKGROUND, isOnScreen, type PlacedSprite, SCREEN, SPRITE } from './world.ts';
 
-export interface Entrant extends Identity {
+export interface EngineAdapter extends Identity {
   /** Returns a function that runs one frame, with the camera at (`centreX`, 0). */
-  start(context: CanvasRenderingContext2D, figures: readonly Figure[]): (centreX: number) => void;
+  start(context: CanvasRenderingContext2D, sprites: readonly PlacedSprite[]): (centreX: number) => void;
 }
 
 function clear(context: CanvasRenderingContext2D): void {
@@ -15,15 +15,15 @@ function clear(context: CanvasRenderingContext2D): void {
   context.fillRect(0, 0, SCREEN.width, SCREEN.height);
 }
 
-const ours: Entrant = {
+const ours: EngineAdapter = {
   name: OURS,
   role: 'ours',
-  start({ canvas }, figures) {
+  start({ canvas }, sprites) {
     const scene = new Scene();
     const game = new Game({ canvas, scene, background: BACKGROUND });
-    const images = new Set(figures.map(({ image }) => image));
+    const images = new Set(sprites.map(({ image }) => image));
     const looks = new Map([...images].map((image) => [image, sprite(image)]));
-    for (const { x, y, image } of figures) scene.add({ ...scene.projection.toTile(x, y), look: looks.get(image) });
+    for (const { x, y, image } of sprites) scene.add({ ...scene.projection.toTile(x, y), look: looks.get(image) });
     return (centreX) => {
       scene.camera.pan(centreX - scene.camera.centre.x, 0);
       game.step();
@@ -32,12 +32,12 @@ const ours: Entrant = {
 };
 
 /** No engine at all: plain objects that are already in pixels. */
-const plain: Entrant = {
+const plain: EngineAdapter = {
   name: 'JS culling and Array.sort',
   role: 'rival',
-  start: (context, figures) => (centreX) => {
-    const visible: Figure[] = [];
-    for (const figure of figures) if (isOnScreen(figure, centreX)) visible.push(figure);
+  start: (context, sprites) => (centreX) => {
+    const visible: PlacedSprite[] = [];
+    for (const placed of sprites) if (isOnScreen(placed, centreX)) visible.push(placed);
     visible.sort((a, b) => a.y - b.y);
     const left = SCREEN.width / 2 - centreX - SPRITE.width / 2;
     const top = SCREEN.height / 2 - SPRITE.height;
@@ -47,15 +47,15 @@ const plain: Entrant = {
 };
 
 /** With a cheaper test for culling than its own, and with no call of `update`, which would visit every sprite. */
-const kontra: Entrant = {
+const kontra: EngineAdapter = {
   name: 'kontra',
   role: 'peer',
-  start(context, figures) {
+  start(context, sprites) {
     const anchor = { x: 0.5, y: 1 };
     const scene = KontraScene({
       id: 'world',
       context,
-      objects: figures.map(({ x, y, image }) => Sprite({ x, y, anchor, context, image: image as never })),
+      objects: sprites.map(({ x, y, image }) => Sprite({ x, y, anchor, context, image: image as never })),
       cullFunction: (camera, object) => isOnScreen(object as GameObject, (camera as GameObject).x),
       sortFunction: (a, b) => (a as GameObject).y - (b as GameObject).y,
     });
@@ -67,4 +67,4 @@ const kontra: Entrant = {
   },
 };
 
-export const ENTRANTS = [ours, plain, kontra];
+export const ADAPTERS = [ours, plain, kontra];

@@ -1,9 +1,9 @@
 // A flow field that is brought up to date after each new building.
 
 import { PathGrid, type Point } from 'wayfield';
-import { type Contestant, type Entrant, lineUp, OURS, type Runner, TUNED } from '../harness/row.ts';
-import type { Trial } from '../path/games.ts';
-import { isCheapestField } from '../path/referee.ts';
+import { type Adapter, type Implementation, implementationsOf, OURS, type Runner, TUNED } from '../harness/row.ts';
+import { isCheapestField } from '../path/reference.ts';
+import type { Problem } from '../path/workloads.ts';
 import { RepairedField } from '../rivals/path/repaired-field.ts';
 import { BUILDING_SIDE, footprintOf, planBuildings } from '../workloads/fixtures.ts';
 import { costAt } from '../workloads/map-variants.ts';
@@ -45,30 +45,31 @@ function createRebuiltField({ width, height, costs, goal }: Level): Field {
   };
 }
 
-const ENTRANTS: Entrant<Level, Field>[] = [
+const ADAPTERS: Adapter<Level, Field>[] = [
   { name: NEW_FIELD, role: 'ours', create: createRebuiltField },
   { name: TUNED, role: 'rival', create: (level) => new RepairedField(level, level.goal) },
   { name: OURS, role: 'ours', create: createLiveField },
 ];
 
 /**
- * Each scenario's goal has a map and a field of its own, on which a lap puts up so many buildings. They are pulled down
- * between laps, outside the timing: a map that filled up would be cut into small areas, which are quick to repair.
+ * Each scenario's goal has a map and a field of its own, on which an iteration puts up so many buildings. They are
+ * pulled down between iterations, outside the timing: a map that filled up would be cut into small areas, which are
+ * quick to repair.
  *
- * The answer is the cost from the scenario's start after each building, and then a 1 for each field that the referee
+ * The answer is the cost from the scenario's start after each building, and then a 1 for each field that the reference
  * accepts in full.
  */
-export function fieldRepairs(trial: Trial, buildings: number): Contestant[] {
-  const plans = trial.scenarios.map((scenario, seed) => ({
+export function fieldRepairs(problem: Problem, buildings: number): Implementation[] {
+  const plans = problem.scenarios.map((scenario, seed) => ({
     ...scenario,
-    ...planBuildings(trial, scenario.goal, buildings, seed),
+    ...planBuildings(problem, scenario.goal, buildings, seed),
   }));
-  return lineUp(ENTRANTS, (create): Runner<number[][]> => {
-    const levels = plans.map((plan) => ({ ...plan, field: create({ ...trial, goal: plan.goal }) }));
+  return implementationsOf(ADAPTERS, (create): Runner<number[][]> => {
+    const levels = plans.map((plan) => ({ ...plan, field: create({ ...problem, goal: plan.goal }) }));
     return {
       advance() {
         for (const { field, sites } of levels) {
-          for (const { x, y } of sites.flatMap(footprintOf)) field.fill(x, y, 1, 1, costAt(trial, x, y));
+          for (const { x, y } of sites.flatMap(footprintOf)) field.fill(x, y, 1, 1, costAt(problem, x, y));
           field.update();
         }
       },

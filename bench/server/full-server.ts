@@ -4,9 +4,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
 import type { RowResult } from '../harness/results.ts';
 import { OURS } from '../harness/row.ts';
+import type { ClientProcess } from './client-process.ts';
 import { serveCrowd, sideFor, TICK_RATE } from './crowd.ts';
-import type { Fleet } from './fleet.ts';
-import { MEDIAN_TICK, PLAY_BYTES, PLAY_CLICKS, PLAY_TIME, SCALE_BYTES, SCALE_TIME, SLOW_TICK } from './names.ts';
+import {
+  FULL_SERVER_BYTES,
+  FULL_SERVER_TIME,
+  MEDIAN_TICK,
+  PLAY_BYTES,
+  PLAY_CLICKS,
+  PLAY_TIME,
+  SLOW_TICK,
+} from './names.ts';
 import { ClickTimer, placeDoors } from './real-play.ts';
 import { terrainOf, type Workload } from './workloads.ts';
 
@@ -18,14 +26,18 @@ function percentile(values: readonly number[], share: number): number {
 }
 
 function row(name: string, detail: string, unit: RowResult['unit'], figures: Record<string, number>): RowResult {
-  const heats: RowResult['heats'] = Object.entries(figures).map(([label, value]) => ({
+  const cases: RowResult['cases'] = Object.entries(figures).map(([label, value]) => ({
     label,
     scores: [{ name: OURS, role: 'ours', value }],
   }));
-  return { name, detail, unit, heats };
+  return { name, detail, unit, cases };
 }
 
-export async function scale(fleet: Fleet, quick: boolean, workload: Workload): Promise<RowResult[]> {
+export async function measureFullServer(
+  clients: ClientProcess,
+  quick: boolean,
+  workload: Workload,
+): Promise<RowResult[]> {
   const { npcs, players, warmUp, ticks } = quick ? QUICK : FULL;
   const { isRealPlay } = workload;
   const side = sideFor(npcs + players);
@@ -62,7 +74,7 @@ export async function scale(fleet: Fleet, quick: boolean, workload: Workload): P
   }
 
   try {
-    await fleet.joinWorld(crowd, players, { ...workload, side });
+    await clients.joinWorld(crowd, players, { ...workload, side });
     crowd.stroll(players);
     await run(warmUp);
     clicks.waits.length = 0;
@@ -72,16 +84,16 @@ export async function scale(fleet: Fleet, quick: boolean, workload: Workload): P
     const bytesPerSecond = (1000 * (loopback.bytesSent() - bytesBefore)) / elapsed;
     const walking = crowd.entities.filter(({ route }) => route).length;
     const memory = process.memoryUsage.rss();
-    await fleet.check('the full server', loopback.url, world.tick, crowd, players);
+    await clients.check('the full server', loopback.url, world.tick, crowd, players);
 
     const detail = `${players} clients and ${npcs} NPCs at ${TICK_RATE} ticks a second, ${walking} of them walking at the end`;
     const rows = [
-      row(isRealPlay ? PLAY_TIME : SCALE_TIME, detail, 'ms', {
+      row(isRealPlay ? PLAY_TIME : FULL_SERVER_TIME, detail, 'ms', {
         [MEDIAN_TICK]: percentile(times, 0.5),
         [SLOW_TICK]: percentile(times, 0.99),
         'tick to tick': elapsed / ticks,
       }),
-      row(isRealPlay ? PLAY_BYTES : SCALE_BYTES, 'the same run', 'bytes', {
+      row(isRealPlay ? PLAY_BYTES : FULL_SERVER_BYTES, 'the same run', 'bytes', {
         'per client and second': bytesPerSecond / players,
         'garbage per tick': percentile(growths, 0.5),
         'resident memory': memory,

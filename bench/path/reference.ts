@@ -1,4 +1,4 @@
-// The rules of movement and Dijkstra's algorithm, written plainly, for the rows that no other contestant can answer.
+// The reference against which paths are checked: the rules of movement and Dijkstra's algorithm, written plainly.
 
 import type { Point } from 'wayfield';
 
@@ -17,7 +17,7 @@ export interface Rules {
   linkFrom?: ReadonlyMap<number, { to: Point; cost: number }>;
 }
 
-export interface Quest {
+export interface Query {
   start: Point;
   goal: Point;
   /** The square of the distance from the goal that counts as arrival. 0, unless given. */
@@ -41,14 +41,14 @@ function stepCost(rules: Rules, x: number, y: number, dx: number, dy: number): n
   return openSides >= (rules.cutsCorners ? 1 : 2) ? cost * Math.SQRT2 : Infinity;
 }
 
-function hasArrived({ goal, rangeSquared = 0, isGoal }: Quest, x: number, y: number): boolean {
+function hasArrived({ goal, rangeSquared = 0, isGoal }: Query, x: number, y: number): boolean {
   return isGoal ? isGoal(x, y) : (x - goal.x) ** 2 + (y - goal.y) ** 2 <= rangeSquared;
 }
 
 /** `Infinity` if there is no way. */
-export function cheapestCost(rules: Rules, quest: Quest): number {
+export function cheapestCost(rules: Rules, query: Query): number {
   const { width, height, costs } = rules;
-  const first = quest.start.y * width + quest.start.x;
+  const first = query.start.y * width + query.start.x;
   if (costs[first] === 0) return Infinity;
   const best = new Float64Array(width * height).fill(Infinity);
   const isClosed = new Uint8Array(width * height);
@@ -70,7 +70,7 @@ export function cheapestCost(rules: Rules, quest: Quest): number {
       isClosed[tile] = 1;
       const x = tile % width;
       const y = (tile - x) / width;
-      if (hasArrived(quest, x, y)) arrival = Math.min(arrival, best[tile]);
+      if (hasArrived(query, x, y)) arrival = Math.min(arrival, best[tile]);
       for (let dy = -1; dy <= 1; dy++) {
         for (let dx = -1; dx <= 1; dx++) reach(tile + dy * width + dx, best[tile] + stepCost(rules, x, y, dx, dy));
       }
@@ -83,9 +83,9 @@ export function cheapestCost(rules: Rules, quest: Quest): number {
 }
 
 /** Walks a path and returns its cost: `Infinity` if it is empty, and NaN if it breaks a rule or misses an end. */
-export function costOfPath(rules: Rules, quest: Quest, path: readonly Point[]): number {
+export function costOfPath(rules: Rules, query: Query, path: readonly Point[]): number {
   if (path.length === 0) return Infinity;
-  let { x, y } = quest.start;
+  let { x, y } = query.start;
   if (path[0].x !== x || path[0].y !== y) return Number.NaN;
   let total = 0;
   for (const next of path.slice(1)) {
@@ -95,7 +95,7 @@ export function costOfPath(rules: Rules, quest: Quest, path: readonly Point[]): 
     total += Math.min(byLink, isStep ? stepCost(rules, x, y, next.x - x, next.y - y) : Infinity);
     ({ x, y } = next);
   }
-  return total < Infinity && hasArrived(quest, x, y) ? total : Number.NaN;
+  return total < Infinity && hasArrived(query, x, y) ? total : Number.NaN;
 }
 
 /** Whether each tile's cost is that of its best step and the cost there. Only the cheapest costs satisfy that everywhere. */

@@ -4,16 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Entity } from 'wayfield/server';
 import type { ServedCrowd, Tag } from './crowd.ts';
 import { DIRECT } from './names.ts';
-import { type Clicks, digestViews, type Order, type Sighting } from './orders.ts';
+import { type Clicks, type ClientRequest, digestViews, type SeenEntity } from './requests.ts';
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const CATCH_UP_TRIES = 100;
 
 /** Real clients collect their garbage on machines of their own. Here that must not spread to the server's core. */
 const ONE_CORE = '--single-threaded-gc';
 
 /** The process that holds the clients. */
-export class Fleet {
+export class ClientProcess {
   readonly #child = fork(new URL('./bench-clients.js', import.meta.url), { execArgv: [ONE_CORE] });
   readonly #gone = new AbortController();
 
@@ -22,14 +22,14 @@ export class Fleet {
     this.#child.on('error', () => this.#gone.abort());
   }
 
-  async ask(order: Order): Promise<string> {
-    this.#child.send(order);
-    const timer = setTimeout(() => this.#gone.abort(), PATIENCE_MS);
+  async ask(request: ClientRequest): Promise<string> {
+    this.#child.send(request);
+    const timer = setTimeout(() => this.#gone.abort(), TIMEOUT_MS);
     try {
       const [answer] = await once(this.#child, 'message', { signal: this.#gone.signal });
       return answer;
     } catch (cause) {
-      throw new Error(`the clients' process gave no answer to "${order.type}"`, { cause });
+      throw new Error(`the clients' process gave no answer to "${request.type}"`, { cause });
     } finally {
       clearTimeout(timer);
     }
@@ -45,7 +45,7 @@ export class Fleet {
 
   /** Throws unless the clients at a URL come to see what the players of `reference` do. */
   async check(name: string, url: string, tick: number, reference: ServedCrowd, players: number): Promise<void> {
-    const sight = ({ state, x, y }: Entity<Tag>): Sighting => [state.index, x, y];
+    const sight = ({ state, x, y }: Entity<Tag>): SeenEntity => [state.index, x, y];
     const views = reference.entities
       .slice(0, players)
       .map((entity) => [entity, ...(entity.player ? reference.world.visibleTo(entity.player) : [])].map(sight));

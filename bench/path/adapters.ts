@@ -1,7 +1,7 @@
 import { PathGrid, type Point } from 'wayfield';
-import { type Entrant, OURS, TUNED } from '../harness/row.ts';
+import { type Adapter, OURS, TUNED } from '../harness/row.ts';
 import { Pathfinder, type PathfinderOptions } from '../rivals/path/pathfinder.ts';
-import type { Course, Editable, Finder } from './finder.ts';
+import type { Editable, Finder, SearchMap } from './finder.ts';
 import { JavascriptAstar, L1PathFinder, PathFindingJs } from './peers.ts';
 
 /** What `PathGrid` and the tuned rival have in common. */
@@ -17,10 +17,10 @@ export class GridFinder<Grid extends CommonGrid = CommonGrid> implements Finder<
   private readonly options: { turnsOnly: boolean } | undefined;
 
   constructor(
-    Implementation: new (width: number, height: number, options: PathfinderOptions) => Grid,
-    { width, height, costs, fourWay, prepared }: Course,
+    GridClass: new (width: number, height: number, options: PathfinderOptions) => Grid,
+    { width, height, costs, fourWay, prepared }: SearchMap,
   ) {
-    this.grid = new Implementation(width, height, { costs, diagonals: fourWay ? 'never' : 'no-cutting' });
+    this.grid = new GridClass(width, height, { costs, diagonals: fourWay ? 'never' : 'no-cutting' });
     this.options = fourWay ? { turnsOnly: true } : undefined;
     if (prepared) this.grid.prepare();
   }
@@ -42,32 +42,32 @@ export class GridFinder<Grid extends CommonGrid = CommonGrid> implements Finder<
   }
 }
 
-export const pathFindingJs: Entrant<Course, PathFindingJs> = {
+export const pathFindingJs: Adapter<SearchMap, PathFindingJs> = {
   name: 'PathFinding.js',
   role: 'peer',
-  create: (course) => new PathFindingJs(course),
+  create: (searchMap) => new PathFindingJs(searchMap),
 };
 
-export const javascriptAstar: Entrant<Course, JavascriptAstar> = {
+export const javascriptAstar: Adapter<SearchMap, JavascriptAstar> = {
   name: 'javascript-astar',
   role: 'peer',
-  create: (course) => new JavascriptAstar(course),
+  create: (searchMap) => new JavascriptAstar(searchMap),
 };
 
-export const l1: Entrant<Course, L1PathFinder> = {
+export const l1: Adapter<SearchMap, L1PathFinder> = {
   name: 'l1-path-finder',
   role: 'peer',
-  create: (course) => new L1PathFinder(course),
+  create: (searchMap) => new L1PathFinder(searchMap),
 };
 
-export const tuned: Entrant<Course, GridFinder> = {
+export const tuned: Adapter<SearchMap, GridFinder> = {
   name: TUNED,
   role: 'rival',
-  create: (course) => new GridFinder(Pathfinder, course),
+  create: (searchMap) => new GridFinder(Pathfinder, searchMap),
 };
 
-export const ours: Entrant<Course, GridFinder<PathGrid>> = {
+export const ours: Adapter<SearchMap, GridFinder<PathGrid>> = {
   name: OURS,
   role: 'ours',
-  create: (course) => new GridFinder(PathGrid, course),
+  create: (searchMap) => new GridFinder(PathGrid, searchMap),
 };
