@@ -5,7 +5,8 @@ import { Renderer, type RendererOptions } from './draw/renderer.ts';
 import { Events } from './events.ts';
 import { Input } from './input/input.ts';
 import { type Owned, Owner } from './owner.ts';
-import { checkScene, type Scene } from './scene/scene.ts';
+import { checkScene } from './scene/scene.ts';
+import type { Scene } from './scene/types.ts';
 import { Loop, type LoopOptions } from './time/loop.ts';
 import { Scheduler } from './time/scheduler.ts';
 

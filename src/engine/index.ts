@@ -57,23 +57,35 @@ export { type ActionEvents, Actions, type ActionsOptions, type WalkAction } from
 export type { GamepadList, GamepadState } from './input/gamepads.ts';
 export { Input } from './input/input.ts';
 export type { RawInput } from './input/raw.ts';
-export type { InputEvents, PointerInfo } from './input/types.ts';
+export type { InputEvents } from './input/types.ts';
 export { type BridgeOptions, bridge } from './modules/bridge.ts';
 export { MessageBus } from './modules/bus.ts';
 export type { Module } from './modules/module.ts';
 export { Store, type WatchOptions } from './modules/store.ts';
 export type { Message, MessageHead, MessageMap, MessageOf, RequestOptions } from './modules/types.ts';
 export { type Holding, type Owned, Owner } from './owner.ts';
-export type { Behaviour } from './scene/behaviour.ts';
-export { Camera, type FollowOptions } from './scene/camera.ts';
-export type { DrawInfo, Look } from './scene/look.ts';
-export { type NodeOptions, SceneNode } from './scene/node.ts';
-export type { DrawnPose } from './scene/placement.ts';
+export { Camera, Scene, SceneNode } from './scene/classes.ts';
 export { isometric, type Projection, type TileSize, topDown } from './scene/projection.ts';
-export type { NodeProperties, Solid } from './scene/properties.ts';
-export { type NearestNodeOptions, Scene, type SceneEvents, type SceneOptions } from './scene/scene.ts';
-export type { Transform } from './scene/transform.ts';
-export type { CachedParts, SceneView } from './scene/view.ts';
+export type { SceneOptions } from './scene/scene.ts';
+export type { DrawnPose, Transform } from './scene/transform.ts';
+export type {
+  Behaviour,
+  CachedParts,
+  // A program that emits declarations must be able to name the type of `scene.camera`, `node.scene` and `scene.add()`.
+  Camera as CameraInterface,
+  DrawInfo,
+  FollowOptions,
+  Look,
+  NearestNodeOptions,
+  NodeOptions,
+  NodeProperties,
+  PointerInfo,
+  Scene as SceneInterface,
+  SceneEvents,
+  SceneNode as SceneNodeInterface,
+  SceneView,
+  Solid,
+} from './scene/types.ts';
 export { sceneFromTiled, type TiledSceneOptions } from './tiled/scene.ts';
 export { Loop, type LoopOptions } from './time/loop.ts';
 export { type Action, type CommandOptions, type RepeatOptions, Scheduler } from './time/scheduler.ts';

@@ -1,9 +1,9 @@
 import type { Box, Point } from '../../../bindings/types.ts';
 import { checkObject, checkOptions, checkOrder } from '../../../common/check.ts';
 import { checkAmount } from '../check.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import { type Camera, constrain } from '../scene/camera.ts';
+import { constrain } from '../scene/camera.ts';
 import type { Projection } from '../scene/projection.ts';
+import type { Behaviour, Camera } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
 
 /** Options of `cameraBounds`. */

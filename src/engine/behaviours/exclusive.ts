@@ -1,5 +1,4 @@
-import type { Behaviour } from '../scene/behaviour.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { Behaviour, SceneNode } from '../scene/types.ts';
 
 /** Takes up a node. It may return what undoes that. */
 type Start = (node: SceneNode) => unknown;

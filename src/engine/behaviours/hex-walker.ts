@@ -5,7 +5,7 @@ import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
 import { guard } from '../../../common/guard.ts';
 import { onBehalfOf } from '../../../common/on-behalf-of.ts';
 import { checkMethods, checkPoint } from '../check.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { SceneNode } from '../scene/types.ts';
 import { distanceBetween, place } from './motion.ts';
 import { Walker, type WalkerOptions } from './walker.ts';
 

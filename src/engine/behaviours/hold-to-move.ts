@@ -1,9 +1,7 @@
 import type { Point } from '../../../bindings/types.ts';
 import { checkMethods } from '../check.ts';
 import type { Input } from '../input/input.ts';
-import type { PointerInfo } from '../input/types.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { Behaviour, PointerInfo, SceneNode } from '../scene/types.ts';
 import { all, exclusive } from './exclusive.ts';
 import { distanceBetween } from './motion.ts';
 import { walkerOf } from './walker.ts';

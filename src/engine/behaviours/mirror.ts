@@ -3,8 +3,8 @@ import { checkId, checkOptionalFunction, checkOptions } from '../../../common/ch
 import { guard } from '../../../common/guard.ts';
 import type { RemoteEntity, WorldClient } from '../../client/index.ts';
 import { checkMethods, checkPoint } from '../check.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import { checkNode, type SceneNode } from '../scene/node.ts';
+import { checkNode } from '../scene/node.ts';
+import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { all, exclusive } from './exclusive.ts';
 import { checkLooks, type WalkLooks } from './motion.ts';
 

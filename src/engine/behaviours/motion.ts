@@ -2,8 +2,8 @@
 
 import type { Point } from '../../../bindings/types.ts';
 import { checkOptions } from '../../../common/check.ts';
-import { checkLook, type Look } from '../scene/look.ts';
-import type { SceneNode } from '../scene/node.ts';
+import { checkLook } from '../scene/look.ts';
+import type { Look, SceneNode } from '../scene/types.ts';
 
 export type { Walkable } from '../../movement/obstruction.ts';
 

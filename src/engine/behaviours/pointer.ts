@@ -5,9 +5,7 @@ import { checkBoolean, checkOptionalFunction, checkOptions } from '../../../comm
 import { checkAmount, checkMethods } from '../check.ts';
 import type { Input } from '../input/input.ts';
 import { WHEEL_PER_DOUBLING } from '../input/raw.ts';
-import type { PointerInfo } from '../input/types.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { Behaviour, PointerInfo, SceneNode } from '../scene/types.ts';
 import { all, exclusive } from './exclusive.ts';
 import { distanceBetween, place } from './motion.ts';
 import { walkerOf } from './walker.ts';

@@ -11,8 +11,8 @@ import {
   THINKING_TIME,
 } from '../../movement/pursuit.ts';
 import { checkAlive, checkAmount } from '../check.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import { SceneNode } from '../scene/node.ts';
+import { isNode } from '../scene/node.ts';
+import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
 import { distanceBetween } from './motion.ts';
 import { type Walker, walkerOf } from './walker.ts';
@@ -95,7 +95,7 @@ function pursue(
 
 /** Keeps a node with a `Walker` near another, while that exists. A function may name a different one each step. */
 export function follow(leader: SceneNode | (() => SceneNode | undefined), options: FollowNodeOptions = {}): Behaviour {
-  if (leader instanceof SceneNode) checkAlive('follow', 'leader', leader.isDestroyed);
+  if (isNode(leader)) checkAlive('follow', 'leader', leader.isDestroyed);
   else if (typeof leader !== 'function') throw wrongType('follow', 'leader', 'a node or a function', leader);
   return pursue('follow', options, (_node, present, { focus }) => {
     // A chase comes first.

@@ -2,7 +2,7 @@ import type { Point } from '../../../bindings/types.ts';
 import { checkFunction, checkOptions } from '../../../common/check.ts';
 import { DEFAULT_REST, DEFAULT_WANDER_RADIUS, Wandering } from '../../movement/wandering.ts';
 import { checkAmount, checkPoint } from '../check.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
+import type { Behaviour } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
 import { type Walker, walkerOf } from './walker.ts';
 

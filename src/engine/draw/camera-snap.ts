@@ -5,7 +5,7 @@
 // that distance from the node's pixel.
 
 import type { Point } from '../../../bindings/types.ts';
-import type { Scene } from '../scene/scene.ts';
+import type { Scene } from '../scene/types.ts';
 
 /** More than a half, so that a gap that lies between two pixels keeps to one of them. */
 const GAP_HYSTERESIS = 0.6;

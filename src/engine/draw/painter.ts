@@ -3,11 +3,10 @@
 import type { Box } from '../../../bindings/types.ts';
 import type { ImageSource } from '../assets/atlas.ts';
 import type { Layout } from '../scene/layout.ts';
-import type { DrawInfo, Look } from '../scene/look.ts';
-import type { SceneNode } from '../scene/node.ts';
-import { type DrawnPose, restingPose } from '../scene/placement.ts';
 import type { Projection } from '../scene/projection.ts';
 import { MOVING } from '../scene/rows.ts';
+import { type DrawnPose, restingPose } from '../scene/transform.ts';
+import type { DrawInfo, Look, SceneNode } from '../scene/types.ts';
 import { SpriteLook } from './looks/sprite.ts';
 
 /** How a view's pixels lie on a context: scaled, and then moved by whole pixels. */

@@ -1,11 +1,10 @@
 import type { Box } from '../../../bindings/types.ts';
 import { checkBoolean, checkDistance, checkFunction, checkOptions, wrongType } from '../../../common/check.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
-import type { Look } from '../scene/look.ts';
-import type { SceneNode } from '../scene/node.ts';
 import { CACHED } from '../scene/rows.ts';
-import { checkScene, type Scene } from '../scene/scene.ts';
-import { layoutOf, type SceneView } from '../scene/view.ts';
+import { checkScene } from '../scene/scene.ts';
+import type { Look, Scene, SceneNode, SceneView } from '../scene/types.ts';
+import { layoutOf } from '../scene/view.ts';
 import { CameraSnap } from './camera-snap.ts';
 import { type Lens, type OnFailure, Painter, unwind } from './painter.ts';
 import { SubtreeCache } from './subtree-cache.ts';

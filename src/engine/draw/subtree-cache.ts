@@ -1,8 +1,8 @@
 // The bitmaps of cached nodes. One that does not fit is drawn part by part, so the bound never costs a wrong picture.
 
-import { placementOf, type SceneNode } from '../scene/node.ts';
-import { restingPose } from '../scene/placement.ts';
-import type { CachedParts } from '../scene/view.ts';
+import { placementOf } from '../scene/node.ts';
+import { restingPose } from '../scene/transform.ts';
+import type { CachedParts, SceneNode } from '../scene/types.ts';
 import { BYTES_PER_PIXEL, countRestores, createBitmap, freeBitmap } from './bitmap.ts';
 import { type Lens, Painter } from './painter.ts';
 

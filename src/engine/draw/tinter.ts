@@ -1,8 +1,7 @@
 // Colours what is drawn. A canvas has no tint, so it is made by compositing off screen.
 
 import type { Frame } from '../assets/atlas.ts';
-import type { DrawInfo, Look } from '../scene/look.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { DrawInfo, Look, SceneNode } from '../scene/types.ts';
 import { BYTES_PER_PIXEL, countRestores, createBitmap, freeBitmap } from './bitmap.ts';
 
 /** CSS colours: one that the art is multiplied by, and one that is then laid over it. */

@@ -2,9 +2,9 @@ import { checkBoolean, checkOptionalFunction, checkOptions } from '../../../comm
 import { guard } from '../../../common/guard.ts';
 import { checkAmount } from '../check.ts';
 import type { AnimationLook } from '../draw/looks/animation.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import { checkLook, type Look } from '../scene/look.ts';
-import { checkLiveNode, type SceneNode } from '../scene/node.ts';
+import { checkLook } from '../scene/look.ts';
+import { checkLiveNode } from '../scene/node.ts';
+import type { Behaviour, Look, SceneNode } from '../scene/types.ts';
 import { hasElapsed } from './elapsed.ts';
 
 /** Options of `playOnce`. */

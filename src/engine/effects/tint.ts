@@ -2,9 +2,8 @@ import { checkOptions, checkText } from '../../../common/check.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
 import { SpriteLook } from '../draw/looks/sprite.ts';
 import { type Tint, Tinter } from '../draw/tinter.ts';
-import type { Look } from '../scene/look.ts';
-import { checkLiveNode, placementOf, type SceneNode } from '../scene/node.ts';
-import type { Scene } from '../scene/scene.ts';
+import { checkLiveNode, placementOf } from '../scene/node.ts';
+import type { Look, Scene, SceneNode } from '../scene/types.ts';
 
 /** Options of `flash`. */
 export interface FlashOptions {

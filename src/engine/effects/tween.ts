@@ -9,9 +9,9 @@ import {
 } from '../../../common/check.ts';
 import { guard } from '../../../common/guard.ts';
 import { checkAmount } from '../check.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import { checkLiveNode, SceneNode } from '../scene/node.ts';
+import { checkLiveNode, isNode } from '../scene/node.ts';
 import { readProperties } from '../scene/properties.ts';
+import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { hasElapsed } from './elapsed.ts';
 
 /** How a tween's speed changes. A function takes the share of the time, from 0 to 1, and gives the share of the way. */
@@ -62,7 +62,7 @@ function readEnds(target: Record<string, number>, values: object): [string, numb
     checkAmount(METHOD, `target.${key}`, target[key]);
     checkAmount(METHOD, `values.${key}`, value);
   }
-  if (target instanceof SceneNode) readProperties(METHOD, Object.fromEntries(ends));
+  if (isNode(target)) readProperties(METHOD, Object.fromEntries(ends));
   return ends;
 }
 
@@ -76,8 +76,8 @@ function readOptions(target: object, options: TweenOptions) {
   checkCount(METHOD, 'times', times);
   if (times === 0) throw outOfRange(METHOD, 'times', 'at least 1', times);
   checkOptionalFunction(METHOD, 'onDone', onDone);
-  if (target instanceof SceneNode) checkLiveNode(METHOD, 'target', target);
-  const node = (owner === undefined && target instanceof SceneNode ? target : owner) as SceneNode;
+  if (isNode(target)) checkLiveNode(METHOD, 'target', target);
+  const node = (owner === undefined && isNode(target) ? target : owner) as SceneNode;
   checkLiveNode(METHOD, 'owner', node);
   const ease = typeof easing === 'function' ? easing : EASINGS[easing];
   return { seconds, ease, delay, yoyo, node, onDone, total: seconds && seconds * times * (yoyo ? 2 : 1) };

@@ -5,11 +5,10 @@ import { checkMethods } from '../check.ts';
 import { Events } from '../events.ts';
 import type { Owned } from '../owner.ts';
 import type { PointerHook } from '../scene/behaviour.ts';
-import type { SceneNode } from '../scene/node.ts';
-import type { Scene } from '../scene/scene.ts';
+import type { PointerInfo, Scene, SceneNode } from '../scene/types.ts';
 import { listenTo } from './dom.ts';
 import { checkRawInput, type RawInput, type RawPointer } from './raw.ts';
-import type { InputEvents, PointerInfo } from './types.ts';
+import type { InputEvents } from './types.ts';
 
 interface Press {
   /** The scene in which it began. */

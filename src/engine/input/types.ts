@@ -1,25 +1,5 @@
 import type { Point } from '../../../bindings/types.ts';
-import type { SceneNode } from '../scene/node.ts';
-
-/** A mouse, a finger or a pen. */
-export interface PointerInfo {
-  /** Tells several fingers apart. */
-  readonly id: number;
-  /** `'mouse'`, `'touch'` or `'pen'`. */
-  readonly device: string;
-  /** The button that began the press; 0 is the main one. A second button begins a press of its own. */
-  readonly button: number;
-  /** In CSS pixels from the canvas's top-left corner. A drag may go outside it. */
-  readonly screen: Point;
-  /** The point of the ground under it, with its fractions. */
-  readonly tile: Point;
-  /** How far it has moved on the screen since the last event of the press. */
-  readonly delta: Point;
-  /** The node on which the press began, if any. */
-  readonly target: SceneNode | undefined;
-  /** Set when it is let go because the browser took it, or focus was lost. */
-  readonly isCancelled: boolean;
-}
+import type { PointerInfo } from '../scene/types.ts';
 
 /** The input's events, with their arguments. Those of a pointer come after its target's hooks. */
 export interface InputEvents {

@@ -4,8 +4,8 @@ import type { Box, PathGrid, Point } from '../../../bindings/index.ts';
 import { Mirror } from '../behaviours/mirror.ts';
 import { findWalker } from '../behaviours/walker.ts';
 import { cornersOf, grown, overlaps } from '../boxes.ts';
-import { placementOf, type SceneNode } from '../scene/node.ts';
-import type { Scene } from '../scene/scene.ts';
+import { placementOf } from '../scene/node.ts';
+import type { Scene, SceneNode } from '../scene/types.ts';
 
 /** What the inspector can draw over a scene. */
 export type OverlayName = 'cells' | 'walls' | 'routes' | 'depth';

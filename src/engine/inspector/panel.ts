@@ -1,8 +1,16 @@
 // The inspector in the page. All that comes from the game goes in by `textContent`.
 
-import type { Inspector } from './inspector.ts';
-import { OVERLAY_NAMES, OVERLAYS } from './overlays.ts';
+import { OVERLAY_NAMES, OVERLAYS, type OverlayName } from './overlays.ts';
+import type { Timings } from './timings.ts';
 import type { TreeRow } from './tree.ts';
+
+/** What the panel needs of an inspector. */
+interface PanelModel {
+  timings(): Timings;
+  tree(): TreeRow[];
+  isShown(overlay: OverlayName): boolean;
+  show(overlay: OverlayName, isShown: boolean): void;
+}
 
 const PANEL_STYLE =
   'box-sizing:border-box;width:290px;max-width:100%;padding:8px;border-radius:6px;background:#111827eb;color:#e5e7eb;' +
@@ -14,13 +22,13 @@ const ROW_STYLE =
 
 export class Panel {
   readonly element: HTMLElement;
-  readonly #inspector: Inspector;
+  readonly #inspector: PanelModel;
   readonly #times: HTMLElement;
   readonly #tree: HTMLElement;
   readonly #switches: HTMLInputElement[];
   #rows: TreeRow[] = [];
 
-  constructor(inspector: Inspector, parent: HTMLElement) {
+  constructor(inspector: PanelModel, parent: HTMLElement) {
     const isFloating = parent === parent.ownerDocument.body;
     this.#inspector = inspector;
     this.element = append(parent, 'section', `${PANEL_STYLE};${isFloating ? FLOATING_STYLE : ''}`);

@@ -1,4 +1,4 @@
-import type { SceneNode } from '../scene/node.ts';
+import type { SceneNode } from '../scene/types.ts';
 
 /** A line of the scene tree. */
 export interface TreeRow {

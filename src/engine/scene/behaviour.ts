@@ -1,29 +1,6 @@
 import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
 import { guard, type Report } from '../../../common/guard.ts';
-import type { PointerInfo } from '../input/types.ts';
-import type { SceneNode } from './node.ts';
-
-/** What a node does: a plain object with any of these hooks. What one throws goes to the scene's `error` event. */
-export interface Behaviour<Data extends object = object> {
-  /** When it is added to a node. */
-  attach?(node: SceneNode<Data>): void;
-  /** When it is removed, or its node is destroyed. */
-  detach?(node: SceneNode<Data>): void;
-  /** In each step every `preUpdate` runs, then every `update`, then every `postUpdate`. */
-  preUpdate?(node: SceneNode<Data>, seconds: number): void;
-  /** Like the other two, it is skipped while its node or its scene is paused. */
-  update?(node: SceneNode<Data>, seconds: number): void;
-  /** For what depends on where other nodes have moved in this step. */
-  postUpdate?(node: SceneNode<Data>, seconds: number): void;
-  /** A pointer was pressed on the node. Any of the four pointer hooks makes a node interactive. */
-  onDown?(node: SceneNode<Data>, pointer: PointerInfo): void;
-  /** That pointer has moved, farther than a click allows. */
-  onDrag?(node: SceneNode<Data>, pointer: PointerInfo): void;
-  /** That pointer was released, wherever it is, or was cancelled. */
-  onUp?(node: SceneNode<Data>, pointer: PointerInfo): void;
-  /** It was released without a drag. */
-  onClick?(node: SceneNode<Data>, pointer: PointerInfo): void;
-}
+import type { Behaviour, SceneNode } from './types.ts';
 
 export const STEP_HOOKS = ['preUpdate', 'update', 'postUpdate'] as const;
 export const POINTER_HOOKS = ['onDown', 'onDrag', 'onUp', 'onClick'] as const;

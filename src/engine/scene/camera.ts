@@ -1,20 +1,16 @@
 import type { Box, Point } from '../../../bindings/types.ts';
 import { checkFunction, checkOptions, outOfRange } from '../../../common/check.ts';
 import { checkAmount, checkPixel, checkPoint, checkRaisedPoint } from '../check.ts';
-import { checkLiveNode, placementOf, type SceneNode } from './node.ts';
+import { instanceOf } from './instance-of.ts';
+import { checkLiveNode, placementOf } from './node.ts';
 import { checkProjection, type Projection } from './projection.ts';
-
-/** Options of `Camera.follow`. */
-export interface FollowOptions {
-  /** The seconds in which it makes up about two thirds of the way. Default 0, which keeps the node in the centre. */
-  lag?: number;
-}
+import type * as types from './types.ts';
 
 /** Takes the centre that a camera is about to have, and returns the one that it may have. */
 type Constraint = (centre: Point) => Point;
 
 interface Following {
-  readonly node: SceneNode;
+  readonly node: types.SceneNode;
   readonly lag: number;
   /** The node's pixel and its velocity in the last frame. Undefined until the camera has jumped to it. */
   last?: { pixel: Point; velocity: Point };
@@ -24,15 +20,14 @@ const MIN_ZOOM = 1 / 64;
 const MAX_ZOOM = 64;
 
 /** Puts a constraint on a camera, over any earlier one, and returns a function that takes it off. */
-export let constrain: (camera: Camera, constraint: Constraint) => () => void;
+export let constrain: (camera: types.Camera, constraint: Constraint) => () => void;
 
 /** What two frames agree on. A jump shows in only one of them, so it counts as no motion. */
 function steadyPart(before: number, now: number): number {
   return before * now > 0 ? Math.sign(now) * Math.min(Math.abs(before), Math.abs(now)) : 0;
 }
 
-/** Pans and zooms a scene. The screen is measured in CSS pixels from the canvas's top-left corner. */
-export class Camera {
+export class Camera implements types.Camera {
   readonly #projection: Projection;
   readonly #onResize: () => void;
   #centre: Point = { x: 0, y: 0 };
@@ -43,7 +38,8 @@ export class Camera {
   #constraints: Constraint[] = [];
 
   static {
-    constrain = (camera, constraint) => {
+    constrain = (given, constraint) => {
+      const camera = instanceOf(Camera, given);
       camera.#constraints.push(constraint);
       camera.#moveTo(camera.#centre);
       return () => {
@@ -53,7 +49,6 @@ export class Camera {
     };
   }
 
-  /** A scene makes its own. `onResize` is called when the screen's size has changed. */
   constructor(projection: Projection, onResize: () => void = () => {}) {
     checkProjection('new Camera', projection);
     checkFunction('new Camera', 'onResize', onResize);
@@ -61,12 +56,10 @@ export class Camera {
     this.#onResize = onResize;
   }
 
-  /** The scene's pixel that is in the middle of the screen. */
   get centre(): Readonly<Point> {
     return this.#centre;
   }
 
-  /** Screen pixels per pixel of the scene, from 1/64 to 64. */
   get zoom(): number {
     return this.#zoom;
   }
@@ -77,28 +70,23 @@ export class Camera {
     this.#moveTo(this.#centre);
   }
 
-  /** Of the screen. */
   get width(): number {
     return this.#width;
   }
 
-  /** Of the screen. */
   get height(): number {
     return this.#height;
   }
 
-  /** The scene's pixels that are on screen. */
   get view(): Box {
     const { x: minX, y: minY } = this.screenToPixel({ x: 0, y: 0 });
     return { minX, minY, maxX: minX + this.#width / this.#zoom, maxY: minY + this.#height / this.#zoom };
   }
 
-  /** The node that it follows. */
-  get target(): SceneNode | undefined {
+  get target(): types.SceneNode | undefined {
     return this.#following?.node;
   }
 
-  /** Sets the size of the screen. A renderer does this; headless, it is yours to do. */
   resize(width: number, height: number): void {
     checkAmount('Camera.resize', 'width', width, 0);
     checkAmount('Camera.resize', 'height', height, 0);
@@ -109,14 +97,12 @@ export class Camera {
     this.#onResize();
   }
 
-  /** Centres a point of the ground, and stops following. */
   lookAt(point: Point & { z?: number }): void {
     checkRaisedPoint('Camera.lookAt', 'point', point);
     this.#following = undefined;
     this.#moveTo(this.#projection.toPixel(point.x, point.y, point.z));
   }
 
-  /** Moves the view by so many pixels of the screen, and stops following. */
   pan(dx: number, dy: number): void {
     checkAmount('Camera.pan', 'dx', dx);
     checkAmount('Camera.pan', 'dy', dy);
@@ -124,7 +110,6 @@ export class Camera {
     this.#moveTo({ x: this.#centre.x + dx / this.#zoom, y: this.#centre.y + dy / this.#zoom });
   }
 
-  /** Multiplies the zoom, within its limits. What is under `screen` stays there, unless the camera is following. */
   zoomBy(factor: number, screen: Point = { x: this.#width / 2, y: this.#height / 2 }): void {
     checkAmount('Camera.zoomBy', 'factor', factor, 0);
     checkPoint('Camera.zoomBy', 'screen', screen);
@@ -135,8 +120,7 @@ export class Camera {
     this.#moveTo(this.#following ? { x, y } : { x: x + before.x - after.x, y: y + before.y - after.y });
   }
 
-  /** Jumps to a node and keeps it in the centre, until that is destroyed. Undefined stops following. */
-  follow(node: SceneNode | undefined, options: FollowOptions = {}): void {
+  follow(node: types.SceneNode | undefined, options: types.FollowOptions = {}): void {
     if (node !== undefined) checkLiveNode('Camera.follow', 'node', node);
     if (node?.isFixed) throw outOfRange('Camera.follow', 'node', 'in the world, and not on the HUD', node.name);
     checkOptions('Camera.follow', options);
@@ -146,7 +130,6 @@ export class Camera {
     this.update(0);
   }
 
-  /** Catches up with where its node is drawn. A scene calls it once per frame. */
   update(seconds: number): void {
     checkAmount('Camera.update', 'seconds', seconds, 0);
     if (this.#following && placementOf(this.#following.node).isRemoved) this.#following = undefined;
@@ -170,7 +153,6 @@ export class Camera {
     }
   }
 
-  /** The scene's pixel under a point of the screen. */
   screenToPixel(screen: Point): Point {
     checkPixel('Camera.screenToPixel', 'screen', screen);
     const { x, y } = screen;
@@ -180,7 +162,6 @@ export class Camera {
     };
   }
 
-  /** Where on the screen one of the scene's pixels is. */
   pixelToScreen(pixel: Point): Point {
     checkPixel('Camera.pixelToScreen', 'pixel', pixel);
     const { x, y } = pixel;
@@ -190,14 +171,12 @@ export class Camera {
     };
   }
 
-  /** The point of the ground under a point of the screen, with its fractions. Floor it for the tile. */
   screenToTile(screen: Point): Point {
     checkPoint('Camera.screenToTile', 'screen', screen);
     const { x, y } = this.screenToPixel(screen);
     return this.#projection.toTile(x, y);
   }
 
-  /** Where on the screen a point of the world is. */
   tileToScreen(point: Point & { z?: number }): Point {
     checkRaisedPoint('Camera.tileToScreen', 'point', point);
     return this.pixelToScreen(this.#projection.toPixel(point.x, point.y, point.z));

@@ -4,10 +4,19 @@ import { Quadtree } from '../../../bindings/quadtree/quadtree.ts';
 import type { Box, Point } from '../../../bindings/types.ts';
 import { emptyBox, include } from '../boxes.ts';
 import { DepthOrder, depthOf } from './depth-order.ts';
-import { type DrawnPose, type Placement, restingPose } from './placement.ts';
+import type { Placement } from './placement.ts';
 import type { Projection } from './projection.ts';
 import { Rows, UNDRAWN } from './rows.ts';
-import { compose, copyTransform, identity, interpolate, isSame, type Transform } from './transform.ts';
+import {
+  compose,
+  copyTransform,
+  type DrawnPose,
+  identity,
+  interpolate,
+  isSame,
+  restingPose,
+  type Transform,
+} from './transform.ts';
 
 const NOWHERE: Transform = identity();
 

@@ -2,26 +2,17 @@ import type { Point } from '../../../bindings/types.ts';
 import { checkFinite, checkObject, checkOptions, checkText, outOfRange, wrongType } from '../../../common/check.ts';
 import { checkAlive, checkAmount, checkList, checkRaisedPoint } from '../check.ts';
 import { Owner } from '../owner.ts';
-import { type Attachment, type Behaviour, type Behaviours, checkBehaviour } from './behaviour.ts';
+import { type Attachment, type Behaviours, checkBehaviour } from './behaviour.ts';
+import { instanceOf } from './instance-of.ts';
 import type { Layout } from './layout.ts';
 import { Placement } from './placement.ts';
-import { type NodeProperties, PROPERTY_NAMES, READERS, readProperties } from './properties.ts';
-import type { Scene } from './scene.ts';
+import { PROPERTY_NAMES, READERS, readProperties } from './properties.ts';
 import { identity, type Transform } from './transform.ts';
-
-/** A new node. */
-export interface NodeOptions<Data extends object = object> extends Partial<NodeProperties> {
-  /** For `find` and the inspector. */
-  name?: string;
-  /** The game's own plain object. The engine never looks into it. */
-  data?: Data;
-  /** They are attached, and their hooks run, in this order. */
-  behaviours?: readonly Behaviour<NoInfer<Data>>[];
-}
+import type * as types from './types.ts';
 
 /** What the nodes of one tree share. */
 export interface Tree {
-  readonly scene: Scene;
+  readonly scene: types.Scene;
   readonly layout: Layout;
   readonly behaviours: Behaviours;
   nextId(): number;
@@ -30,31 +21,27 @@ export interface Tree {
 const NO_ATTACHMENTS: readonly Attachment[] = [];
 
 /** The way from a node to what its layout knows of it. */
-export let placementOf: (node: SceneNode) => Placement;
-export let createRoot: (tree: Tree, name: string) => SceneNode;
+export let placementOf: (node: types.SceneNode) => Placement;
+export let createRoot: (tree: Tree, name: string) => types.SceneNode;
 
-/**
- * A thing in a scene, made by `add`. Pausing it stops its behaviours and what it owns, but not its children. Once it is
- * destroyed it can still be read, and setting a property has no effect on the scene.
- */
-export class SceneNode<Data extends object = object> extends Owner implements NodeProperties {
+export class SceneNode<Data extends object = object> extends Owner implements types.SceneNode<Data> {
   // These are accessors on the prototype, which check the value and tell the layout.
 
-  declare x: NodeProperties['x'];
-  declare y: NodeProperties['y'];
-  declare z: NodeProperties['z'];
-  declare scale: NodeProperties['scale'];
-  declare rotation: NodeProperties['rotation'];
-  declare alpha: NodeProperties['alpha'];
-  declare visible: NodeProperties['visible'];
-  declare look: NodeProperties['look'];
-  declare layer: NodeProperties['layer'];
-  declare solid: NodeProperties['solid'];
-  declare tag: NodeProperties['tag'];
-  declare interactive: NodeProperties['interactive'];
-  declare hitTest: NodeProperties['hitTest'];
-  declare cached: NodeProperties['cached'];
-  declare anchor: NodeProperties['anchor'];
+  declare x: types.NodeProperties['x'];
+  declare y: types.NodeProperties['y'];
+  declare z: types.NodeProperties['z'];
+  declare scale: types.NodeProperties['scale'];
+  declare rotation: types.NodeProperties['rotation'];
+  declare alpha: types.NodeProperties['alpha'];
+  declare visible: types.NodeProperties['visible'];
+  declare look: types.NodeProperties['look'];
+  declare layer: types.NodeProperties['layer'];
+  declare solid: types.NodeProperties['solid'];
+  declare tag: types.NodeProperties['tag'];
+  declare interactive: types.NodeProperties['interactive'];
+  declare hitTest: types.NodeProperties['hitTest'];
+  declare cached: types.NodeProperties['cached'];
+  declare anchor: types.NodeProperties['anchor'];
 
   readonly #tree: Tree;
   readonly #placement: Placement;
@@ -65,7 +52,7 @@ export class SceneNode<Data extends object = object> extends Owner implements No
   #lookSetAt: number;
 
   static {
-    placementOf = (node) => node.#placement;
+    placementOf = (node) => instanceOf(SceneNode, node).#placement;
     createRoot = (tree, name) => {
       const root = new SceneNode(tree, name, {});
       tree.layout.attach(root.#placement, undefined);
@@ -85,7 +72,7 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     }
   }
 
-  private constructor(tree: Tree, name: string, data: Data) {
+  constructor(tree: Tree, name: string, data: Data) {
     super();
     this.#name = name;
     this.#data = data;
@@ -94,7 +81,6 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     this.#lookSetAt = tree.scene.time;
   }
 
-  /** For `find` and the inspector. */
   get name(): string {
     return this.#name;
   }
@@ -104,7 +90,6 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     this.#name = name;
   }
 
-  /** The game's own plain object. */
   get data(): Data {
     return this.#data;
   }
@@ -114,7 +99,6 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     this.#data = data;
   }
 
-  /** The way that it faces, in radians from x toward y on the ground. An animation picks its direction by it. */
   get heading(): number {
     return this.#heading;
   }
@@ -124,38 +108,31 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     this.#heading = heading;
   }
 
-  /** The scene that it is in, or was. */
-  get scene(): Scene {
+  get scene(): types.Scene {
     return this.#tree.scene;
   }
 
-  /** Undefined for a root. */
-  get parent(): SceneNode | undefined {
+  get parent(): types.SceneNode | undefined {
     return this.#placement.parent?.node;
   }
 
-  /** A copy, oldest first. */
-  get children(): SceneNode[] {
+  get children(): types.SceneNode[] {
     return Array.from(this.#placement.children ?? [], ({ node }) => node);
   }
 
-  /** A copy, in the order in which they were added. */
-  get behaviours(): Behaviour<Data>[] {
+  get behaviours(): types.Behaviour<Data>[] {
     return this.#attachments.map(({ behaviour }) => behaviour);
   }
 
-  /** Whether it is on the HUD, and so measured in the screen's pixels. */
   get isFixed(): boolean {
     return this.#tree.layout.isHud;
   }
 
-  /** The seconds of the scene's time since it was given its look. An animation plays by it. */
   get lookTime(): number {
     return this.#tree.scene.time - this.#lookSetAt;
   }
 
-  /** Adds a child. One that is added during a step has its first hooks in the next. */
-  add<ChildData extends object = object>(options: NodeOptions<ChildData> = {}): SceneNode<ChildData> {
+  add<ChildData extends object = object>(options: types.NodeOptions<ChildData> = {}): SceneNode<ChildData> {
     const method = 'SceneNode.add';
     this.#checkAlive(method);
     checkOptions(method, options);
@@ -173,15 +150,13 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     return child;
   }
 
-  /** Sets several properties: all of them or, if one is bad, none. */
-  set(properties: Partial<NodeProperties>): void {
+  set(properties: Partial<types.NodeProperties>): void {
     checkOptions('SceneNode.set', properties, 'properties');
     for (const [name, value] of Object.entries(readProperties('SceneNode.set', properties))) {
-      this.#change(name as keyof NodeProperties, value as never);
+      this.#change(name as keyof types.NodeProperties, value as never);
     }
   }
 
-  /** Moves it without being drawn in between. */
   teleport(point: Point & { z?: number }): void {
     checkRaisedPoint('SceneNode.teleport', 'point', point);
     const { x, y, z } = point;
@@ -190,30 +165,26 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     this.refresh();
   }
 
-  /** Turns its heading along an offset on the ground. An offset of nothing leaves it as it is. */
   face(dx: number, dy: number): void {
     checkFinite('SceneNode.face', 'dx', dx);
     checkFinite('SceneNode.face', 'dy', dy);
     if (dx !== 0 || dy !== 0) this.#heading = Math.atan2(dy, dx);
   }
 
-  /** Says that its look has changed in size, or inside a cached node in any way. */
   refresh(): void {
     if (!this.#placement.isRemoved) this.#tree.layout.touch(this.#placement, false);
   }
 
-  /** Where it is in the scene, or on the screen if it is fixed. Once it is destroyed, where it was last. */
   worldTransform(out: Transform = identity()): Transform {
     checkObject('SceneNode.worldTransform', 'out', out);
     return this.#tree.layout.resolve(this.#placement, out);
   }
 
-  /** Makes it the last child of another node of its tree. It keeps its own properties, and so may move. */
-  moveInto(parent: SceneNode): void {
+  moveInto(parent: types.SceneNode): void {
     const method = 'SceneNode.moveInto';
     this.#checkAlive(method);
     checkLiveNode(method, 'parent', parent);
-    let top: SceneNode | undefined = parent;
+    let top: types.SceneNode | undefined = parent;
     while (top && top !== this) top = top.parent;
     if (top || parent.#tree !== this.#tree)
       throw outOfRange(method, 'parent', 'in the same tree, and not inside this node', parent.name);
@@ -221,24 +192,21 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     this.#tree.layout.attach(this.#placement, parent.#placement);
   }
 
-  /** The first node with a name, among it and those below it. */
-  find(name: string): SceneNode | undefined {
+  find(name: string): types.SceneNode | undefined {
     checkText('SceneNode.find', 'name', name);
     return this.#placement.subtree().find(({ node }) => node.name === name)?.node;
   }
 
-  /** Returns the behaviour. Its hooks for a step are looked up now. */
-  addBehaviour<Added extends Behaviour<Data>>(behaviour: Added): Added {
+  addBehaviour<Added extends types.Behaviour<Data>>(behaviour: Added): Added {
     this.#checkAlive('SceneNode.addBehaviour');
-    checkBehaviour('SceneNode.addBehaviour', 'behaviour', behaviour as Behaviour<never>);
+    checkBehaviour('SceneNode.addBehaviour', 'behaviour', behaviour as types.Behaviour<never>);
     const { behaviours } = this.#tree;
-    this.#attachments = [...this.#attachments, behaviours.add(this as SceneNode, behaviour as Behaviour)];
+    this.#attachments = [...this.#attachments, behaviours.add(this as SceneNode, behaviour as types.Behaviour)];
     behaviours.guard(() => behaviour.attach?.(this));
     return behaviour;
   }
 
-  /** Returns false if it did not have the behaviour. */
-  removeBehaviour(behaviour: Behaviour<Data>): boolean {
+  removeBehaviour(behaviour: types.Behaviour<Data>): boolean {
     checkObject('SceneNode.removeBehaviour', 'behaviour', behaviour);
     const attachment = this.#attachments.find((each) => each.behaviour === behaviour);
     if (!attachment) return false;
@@ -248,10 +216,9 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     return true;
   }
 
-  /** Removes it and its children, with their behaviours, commands, listeners and assets. A second call does nothing. */
   override destroy(): void {
     if (this.#placement.isRemoved) return;
-    const nodes = this.#placement.subtree().map(({ node }) => node);
+    const nodes = this.#placement.subtree().map(({ node }) => instanceOf(SceneNode, node));
     // A hook may destroy more, even the scene, so every node leaves the tree before the first hook runs.
     for (const node of nodes) this.#tree.layout.remove(node.#placement);
     for (const node of nodes.reverse()) node.#release();
@@ -266,7 +233,7 @@ export class SceneNode<Data extends object = object> extends Owner implements No
     checkAlive(method, 'node', this.#placement.isRemoved);
   }
 
-  #change<Name extends keyof NodeProperties>(name: Name, value: NodeProperties[Name]): void {
+  #change<Name extends keyof types.NodeProperties>(name: Name, value: types.NodeProperties[Name]): void {
     const { own } = this.#placement;
     if (own[name] === value || this.#placement.isRemoved) return;
     own[name] = value;
@@ -275,11 +242,15 @@ export class SceneNode<Data extends object = object> extends Owner implements No
   }
 }
 
-export function checkNode(method: string, name: string, node: SceneNode): void {
-  if (!(node instanceof SceneNode)) throw wrongType(method, name, 'a node', node);
+export function isNode(value: unknown): value is types.SceneNode {
+  return value instanceof SceneNode;
 }
 
-export function checkLiveNode(method: string, name: string, node: SceneNode): void {
+export function checkNode(method: string, name: string, node: types.SceneNode): asserts node is SceneNode {
+  if (!isNode(node)) throw wrongType(method, name, 'a node', node);
+}
+
+export function checkLiveNode(method: string, name: string, node: types.SceneNode): asserts node is SceneNode {
   checkNode(method, name, node);
   checkAlive(method, name, placementOf(node).isRemoved);
 }

@@ -1,22 +1,7 @@
-import type { Box, Point } from '../../../bindings/types.ts';
-import type { Look } from './look.ts';
-import type { SceneNode } from './node.ts';
-import { DEFAULTS, type NodeProperties } from './properties.ts';
+import type { Box } from '../../../bindings/types.ts';
+import { DEFAULTS } from './properties.ts';
 import { identity, type Transform } from './transform.ts';
-
-/** How a node's look is put on the scene's pixels. */
-export interface DrawnPose extends Point {
-  /** With that of its parents. */
-  scale: number;
-  /** Clockwise, in radians. */
-  angle: number;
-  /** With that of its parents. */
-  alpha: number;
-}
-
-export function restingPose(): DrawnPose {
-  return { x: 0, y: 0, scale: 1, angle: 0, alpha: 1 };
-}
+import type { Look, NodeProperties, SceneNode } from './types.ts';
 
 /** A node's place in the tree, and what its layout has worked out from that. */
 export class Placement {

@@ -3,51 +3,8 @@
 import type { Point } from '../../../bindings/types.ts';
 import { checkBoolean, checkChoice, checkInteger, checkObject, checkText } from '../../../common/check.ts';
 import { checkAmount, checkPoint } from '../check.ts';
-import { checkLook, type Look } from './look.ts';
-
-/** The space that a node fills, in tiles: centred on its position, and up from it. It does not turn with the node. */
-export interface Solid {
-  /** Along x. */
-  width: number;
-  /** Along y. */
-  depth: number;
-  /** Up from the node. */
-  height: number;
-}
-
-/** A node's properties. Each can also be read and set on the node itself. */
-export interface NodeProperties {
-  /** From its parent, within ±1e9: in tiles, or on the HUD in CSS pixels. */
-  x: number;
-  /** From its parent, as x is. */
-  y: number;
-  /** Its height above its parent. */
-  z: number;
-  /** From 0 to 1,000. It scales its look and its children. */
-  scale: number;
-  /** In radians, from x toward y. It turns its children about it, and in a top-down view or on the HUD its look too. */
-  rotation: number;
-  /** From 0 to 1. It multiplies that of its children. */
-  alpha: number;
-  /** False hides its children too, and none of them can be clicked. */
-  visible: boolean;
-  /** How it is drawn. Without one it cannot be clicked. Setting another restarts `lookTime`. */
-  look: Look | undefined;
-  /** Lower layers are drawn first, and depth orders each layer. By default it is its parent's, and at the root 0. */
-  layer: number | undefined;
-  /** Give one to a wall or a building. Without, a node is ordered as an actor is, or with a parent that has a look. */
-  solid: Solid | undefined;
-  /** A node with a tag is found by the scene's `within` and `nearest`. */
-  tag: string | undefined;
-  /** Whether pointers stop at it. By default they do if one of its behaviours has a pointer hook. */
-  interactive: boolean | undefined;
-  /** `'pixel'` lets pointers through where its look is transparent. */
-  hitTest: 'bounds' | 'pixel';
-  /** Draws it and its children once, into a bitmap that is kept until one of them changes. They are ordered as one. */
-  cached: boolean;
-  /** For a child of the HUD: the point of the screen that its position is measured from, from (0, 0) to (1, 1). */
-  anchor: Point | undefined;
-}
+import { checkLook } from './look.ts';
+import type { NodeProperties, Solid } from './types.ts';
 
 export const DEFAULTS: Readonly<NodeProperties> = {
   x: 0,

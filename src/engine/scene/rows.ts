@@ -6,8 +6,9 @@
 //
 // Beside them each row has a byte of traits, its look and its placement.
 
-import type { Look } from './look.ts';
-import type { DrawnPose, Placement } from './placement.ts';
+import type { Placement } from './placement.ts';
+import type { DrawnPose } from './transform.ts';
+import type { Look } from './types.ts';
 
 const X = 0;
 const Y = 1;

@@ -1,3 +1,5 @@
+import type { Point } from '../../../bindings/types.ts';
+
 /** A position, a size and a turn, in the frame of a scene or its HUD. */
 export interface Transform {
   /** In tiles, or on the HUD in CSS pixels. */
@@ -12,10 +14,24 @@ export interface Transform {
   rotation: number;
 }
 
+/** How a node's look is put on the scene's pixels. */
+export interface DrawnPose extends Point {
+  /** With that of its parents. */
+  scale: number;
+  /** Clockwise, in radians. */
+  angle: number;
+  /** With that of its parents. */
+  alpha: number;
+}
+
 const FULL_TURN = 2 * Math.PI;
 
 export function identity(): Transform {
   return { x: 0, y: 0, z: 0, scale: 1, rotation: 0 };
+}
+
+export function restingPose(): DrawnPose {
+  return { x: 0, y: 0, scale: 1, angle: 0, alpha: 1 };
 }
 
 export function copyTransform(from: Transform, to: Transform): void {

@@ -6,49 +6,37 @@ import { emptyBox } from '../boxes.ts';
 import { checkAlive, checkPixel } from '../check.ts';
 import { POINTER_HOOKS } from './behaviour.ts';
 import { writeDepthBox } from './depth-order.ts';
+import { instanceOf } from './instance-of.ts';
 import type { Layout } from './layout.ts';
-import { checkNode, placementOf, type SceneNode } from './node.ts';
-import { type DrawnPose, type Placement, restingPose } from './placement.ts';
+import { checkNode, placementOf } from './node.ts';
+import type { Placement } from './placement.ts';
 import type { Projection } from './projection.ts';
-
-/** What a cached node's bitmap holds. */
-export interface CachedParts {
-  /** The bitmap is good for as long as this stays the same. */
-  readonly revision: number;
-  /** In the scene's pixels, from the node's position. */
-  readonly extent: Box;
-  /** The node and those below it that have a look, in drawing order. */
-  parts(): SceneNode[];
-}
+import { type DrawnPose, restingPose } from './transform.ts';
+import type * as types from './types.ts';
 
 function isInteractive({ own, node }: Placement): boolean {
   return own.interactive ?? node.behaviours.some((behaviour) => POINTER_HOOKS.some((hook) => behaviour[hook]));
 }
 
-export let createView: (layout: Layout) => SceneView;
 /** The renderer's way past the checks and the copies of a view. */
-export let layoutOf: (view: SceneView) => Layout;
+export let layoutOf: (view: types.SceneView) => Layout;
 
-/** The nodes of a scene, or of its HUD, as they are drawn. Its pixels are the scene's, before the camera. */
-export class SceneView {
+export class SceneView implements types.SceneView {
   readonly #layout: Layout;
 
   static {
-    createView = (layout) => new SceneView(layout);
-    layoutOf = (view) => view.#layout;
+    layoutOf = (view) => instanceOf(SceneView, view).#layout;
   }
 
-  private constructor(layout: Layout) {
+  constructor(layout: Layout) {
     this.#layout = layout;
   }
 
-  /** On the HUD a tile is one pixel. */
   get projection(): Projection {
     return this.#layout.projection;
   }
 
-  /** The nodes to draw for a box of pixels, far to near. A cached node stands for those inside it. */
-  visibleIn(box: Box): SceneNode[] {
+  visibleIn(box: Box): types.SceneNode[] {
     const method = 'SceneView.visibleIn';
     checkObject(method, 'box', box);
     for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) checkNumber(method, `box.${side}`, box[side]);
@@ -58,8 +46,7 @@ export class SceneView {
     return this.#nodesOf(this.#layout.visibleIn(box));
   }
 
-  /** The top interactive node at a pixel. Nodes that are not interactive never block it. */
-  pick(pixel: Point): SceneNode | undefined {
+  pick(pixel: Point): types.SceneNode | undefined {
     checkPixel('SceneView.pick', 'pixel', pixel);
     this.#sync('SceneView.pick');
     const { x, y } = pixel;
@@ -68,30 +55,26 @@ export class SceneView {
     return this.#inOrder(near.filter((placement) => isInteractive(placement) && this.#isHit(placement, x, y))).at(-1);
   }
 
-  /** Where a node is drawn in this frame. With `isSettled`, where it is after the last step. */
-  poseOf(node: SceneNode, out: DrawnPose = restingPose(), isSettled = false): DrawnPose {
+  poseOf(node: types.SceneNode, out: DrawnPose = restingPose(), isSettled = false): DrawnPose {
     const placement = this.#placementOf('SceneView.poseOf', node);
     checkObject('SceneView.poseOf', 'out', out);
     checkBoolean('SceneView.poseOf', 'isSettled', isSettled);
     return this.#layout.poseOf(placement, out, isSettled);
   }
 
-  /** The pixels that a node's look covers in this frame, unless it shows nothing. */
-  boundsOf(node: SceneNode): Box | undefined {
+  boundsOf(node: types.SceneNode): Box | undefined {
     const placement = this.#placementOf('SceneView.boundsOf', node);
     return placement.extent && this.#layout.coverNode(emptyBox(), placement, this.#layout.drawnAt(placement));
   }
 
-  /** The box by which a node is ordered among solids: minX, minY, minZ, maxX, maxY, maxZ, in tiles. */
-  depthBoxOf(node: SceneNode): Float64Array {
+  depthBoxOf(node: types.SceneNode): Float64Array {
     const { depthSource } = this.#placementOf('SceneView.depthBoxOf', node);
     const box = new Float64Array(6);
     writeDepthBox(depthSource, this.#layout.drawnAt(depthSource), this.projection, box, 0);
     return box;
   }
 
-  /** For a node from `visibleIn` that is cached, what its bitmap holds. */
-  cacheOf(node: SceneNode): CachedParts | undefined {
+  cacheOf(node: types.SceneNode): types.CachedParts | undefined {
     const root = this.#placementOf('SceneView.cacheOf', node);
     if (root.cacheRoot !== root || !root.extent) return undefined;
     const shown = (): Placement[] => root.subtree().filter(({ own, isShown }) => own.look && isShown);
@@ -102,7 +85,6 @@ export class SceneView {
     };
   }
 
-  /** The cells of the quadtree that culls and picks. */
   cells(): Box[] {
     this.#sync('SceneView.cells');
     return this.#layout.drawn.cells();
@@ -113,18 +95,18 @@ export class SceneView {
     this.#layout.sync();
   }
 
-  #placementOf(method: string, node: SceneNode): Placement {
+  #placementOf(method: string, node: types.SceneNode): Placement {
     checkNode(method, 'node', node);
     this.#sync(method);
     if (viewOf(node) !== this) throw outOfRange(method, 'node', 'one that this view shows', node.name);
     return placementOf(node);
   }
 
-  #nodesOf(rows: readonly number[]): SceneNode[] {
+  #nodesOf(rows: readonly number[]): types.SceneNode[] {
     return rows.map((row) => this.#layout.rows.placementOf(row).node);
   }
 
-  #inOrder(placements: readonly Placement[]): SceneNode[] {
+  #inOrder(placements: readonly Placement[]): types.SceneNode[] {
     // A look's own code may have added or destroyed nodes since they were found.
     this.#layout.sync();
     const rows = placements.filter(({ isRemoved }) => !isRemoved).map(({ row }) => row);
@@ -146,6 +128,6 @@ export class SceneView {
   }
 }
 
-export function viewOf({ scene, isFixed }: SceneNode): SceneView {
+export function viewOf({ scene, isFixed }: types.SceneNode): types.SceneView {
   return isFixed ? scene.hudView : scene.view;
 }

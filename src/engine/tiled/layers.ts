@@ -2,8 +2,7 @@
 
 import type * as Tiled from '../../maps/tiled/types.ts';
 import { TileLayer } from '../draw/tiles/tile-layer.ts';
-import type { Look } from '../scene/look.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { Look, SceneNode } from '../scene/types.ts';
 import { artOf } from './frames.ts';
 import { blended, caption } from './looks.ts';
 import { type LayerTiles, tileLook } from './tiles.ts';

@@ -4,7 +4,7 @@ import type { ImageLayer, TiledLayer, TiledObject, TiledText } from '../../maps/
 import type { ImageSource } from '../assets/atlas.ts';
 import { sprite } from '../draw/looks/sprite.ts';
 import { text } from '../draw/looks/text.ts';
-import type { Look } from '../scene/look.ts';
+import type { Look } from '../scene/types.ts';
 
 /** Pixels that a repeating image reaches each way. */
 const ENDLESS = 1e9;

@@ -2,7 +2,7 @@ import type { Point } from '../../../bindings/types.ts';
 import type { TiledCell, TiledLayer, TiledMap } from '../../maps/tiled/types.ts';
 import { animation } from '../draw/looks/animation.ts';
 import { sprite } from '../draw/looks/sprite.ts';
-import type { Look } from '../scene/look.ts';
+import type { Look } from '../scene/types.ts';
 import { artOf, cut, framesOf } from './frames.ts';
 import type { MapGeometry } from './geometry.ts';
 import type { MapImages } from './images.ts';

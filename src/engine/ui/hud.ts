@@ -4,10 +4,7 @@ import type { Point } from '../../../bindings/types.ts';
 import { checkFunction, checkText, outOfRange } from '../../../common/check.ts';
 import { checkAmount, checkPoint } from '../check.ts';
 import { rectangle } from '../draw/looks/shapes.ts';
-import type { PointerInfo } from '../input/types.ts';
-import type { Behaviour } from '../scene/behaviour.ts';
-import type { Look } from '../scene/look.ts';
-import type { SceneNode } from '../scene/node.ts';
+import type { Behaviour, Look, PointerInfo, SceneNode } from '../scene/types.ts';
 import { type Caption, type CaptionStyle, caption, checkHost, plaque } from './plaque.ts';
 
 /** Where a widget is. */

@@ -2,9 +2,8 @@
 
 import { checkText } from '../../../common/check.ts';
 import { checkAmount } from '../check.ts';
-import type { Look } from '../scene/look.ts';
-import type { SceneNode } from '../scene/node.ts';
 import { READERS } from '../scene/properties.ts';
+import type { Look, SceneNode } from '../scene/types.ts';
 import { viewOf } from '../scene/view.ts';
 import { type Caption, type CaptionStyle, caption, checkHost, plaque } from './plaque.ts';
 

@@ -3,9 +3,9 @@ import { checkOptions, checkText } from '../../../common/check.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
 import { rectangle } from '../draw/looks/shapes.ts';
 import { type TextOptions, textLook } from '../draw/looks/text.ts';
-import type { Look } from '../scene/look.ts';
-import { checkLiveNode, type SceneNode } from '../scene/node.ts';
+import { checkLiveNode } from '../scene/node.ts';
 import { topDown } from '../scene/projection.ts';
+import type { Look, SceneNode } from '../scene/types.ts';
 
 /** How a widget's text is written, and what is behind it. */
 export interface CaptionStyle extends Omit<TextOptions, 'anchor'> {

@@ -1,8 +1,7 @@
 import { checkBoolean, checkChoice, checkOptions, outOfRange } from '../../../../common/check.ts';
 import type { Frame, ImageSource } from '../../assets/atlas.ts';
 import { checkAmount, checkList } from '../../check.ts';
-import type { Look } from '../../scene/look.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import type { Look, SceneNode } from '../../scene/types.ts';
 import { readFrames } from '../picture.ts';
 import { Timeline } from '../timeline.ts';
 import { Sprite, SpriteLook, type SpriteOptions } from './sprite.ts';

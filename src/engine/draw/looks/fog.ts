@@ -5,7 +5,7 @@ import type { Box } from '../../../../bindings/types.ts';
 import { checkBoolean, checkId, checkOptions, checkText } from '../../../../common/check.ts';
 import { boxAround, cornersOf } from '../../boxes.ts';
 import { checkAmount, checkMethods } from '../../check.ts';
-import type { Look } from '../../scene/look.ts';
+import type { Look } from '../../scene/types.ts';
 import { BYTES_PER_PIXEL, countRestores, createBitmap, freeBitmap } from '../bitmap.ts';
 
 /** Options of `fogLayer`. */

@@ -4,7 +4,7 @@ import type { Point } from '../../../../bindings/types.ts';
 import { checkOptions } from '../../../../common/check.ts';
 import { boxAround, grown } from '../../boxes.ts';
 import { checkAmount, checkList, checkOptionalText, checkPoint } from '../../check.ts';
-import type { Look } from '../../scene/look.ts';
+import type { Look } from '../../scene/types.ts';
 
 /** How a shape is painted, in CSS colours. With neither colour it is filled with grey. */
 export interface ShapeStyle {

@@ -3,9 +3,8 @@
 import type { Box, Point } from '../../../../bindings/types.ts';
 import { boxAround, cornersOf, grown } from '../../boxes.ts';
 import { checkAmount } from '../../check.ts';
-import type { Look } from '../../scene/look.ts';
 import type { Projection } from '../../scene/projection.ts';
-import type { Solid } from '../../scene/properties.ts';
+import type { Look, Solid } from '../../scene/types.ts';
 import { viewOf } from '../../scene/view.ts';
 import { isInPolygon, paintPath, readPaint, type ShapeStyle, tracePolygon } from './shapes.ts';
 

@@ -3,8 +3,7 @@ import { checkOptions } from '../../../../common/check.ts';
 import type { Frame, ImageSource } from '../../assets/atlas.ts';
 import { boxAround, cornersOf, unionOf } from '../../boxes.ts';
 import { checkAmount, checkPoint } from '../../check.ts';
-import type { Look } from '../../scene/look.ts';
-import type { SceneNode } from '../../scene/node.ts';
+import type { Look, SceneNode } from '../../scene/types.ts';
 import { paintsPixel } from '../bitmap.ts';
 import { drawPicture, type Picture, type PictureOptions, readFrame, readPicture } from '../picture.ts';
 

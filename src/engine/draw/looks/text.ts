@@ -2,7 +2,7 @@ import type { Point } from '../../../../bindings/types.ts';
 import { checkChoice, checkDistance, checkOptions, checkText } from '../../../../common/check.ts';
 import { grown } from '../../boxes.ts';
 import { checkAmount, checkOptionalText, checkPoint } from '../../check.ts';
-import type { Look } from '../../scene/look.ts';
+import type { Look } from '../../scene/types.ts';
 import { createBitmap, hasBitmaps, paintsPixel } from '../bitmap.ts';
 
 /** Options of `text`. */

@@ -7,8 +7,8 @@
 
 import type { Box } from '../../../../bindings/types.ts';
 import { grown, overlaps, unionOf } from '../../boxes.ts';
-import type { DrawInfo } from '../../scene/look.ts';
 import type { Projection } from '../../scene/projection.ts';
+import type { DrawInfo } from '../../scene/types.ts';
 import { BYTES_PER_PIXEL, countRestores, createBitmap, freeBitmap } from '../bitmap.ts';
 import type { Picture } from '../picture.ts';
 import { Miniatures, stampTiles } from './stamping.ts';

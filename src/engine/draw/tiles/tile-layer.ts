@@ -1,9 +1,8 @@
 import type { Box } from '../../../../bindings/types.ts';
 import { checkChoice, checkInteger, checkOptions } from '../../../../common/check.ts';
 import { checkAmount, checkMethods } from '../../check.ts';
-import type { DrawInfo, Look } from '../../scene/look.ts';
-import type { SceneNode } from '../../scene/node.ts';
 import type { Projection } from '../../scene/projection.ts';
+import type { DrawInfo, Look, SceneNode } from '../../scene/types.ts';
 import { viewOf } from '../../scene/view.ts';
 import { paintsPixel } from '../bitmap.ts';
 import { Cells, MAX_CELL } from './cells.ts';
