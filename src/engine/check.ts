@@ -67,6 +67,18 @@ export function checkList(method: string, name: string, value: unknown, shortest
   if (value.length < shortest) throw outOfRange(method, `${name}.length`, `at least ${shortest}`, value.length);
 }
 
-export function checkAlive(method: string, what: string, isDestroyed: boolean | undefined): void {
-  if (isDestroyed) throw new Error(`${method}: the ${what} has been destroyed`);
+/** For a deprecated option in seconds, and the one in milliseconds that replaces it. */
+export function checkOneUnit(method: string, name: string, seconds: unknown, milliseconds: unknown): void {
+  if (seconds !== undefined && milliseconds !== undefined) {
+    throw wrongType(method, name, `left out when there is ${name}Ms, which replaces it`, seconds);
+  }
+}
+
+export function checkNotDisposed(method: string, what: string, isDisposed: boolean): void {
+  if (isDisposed) throw new Error(`${method}: the ${what} has been disposed`);
+}
+
+/** The same for games, scenes, nodes, modules and other owners. Programs rely on the word "destroyed" in its message. */
+export function checkAlive(method: string, what: string, isDisposed: boolean | undefined): void {
+  if (isDisposed) throw new Error(`${method}: the ${what} has been destroyed`);
 }

@@ -4,14 +4,16 @@ import { checkAlive } from './check.ts';
 import { Renderer, type RendererOptions } from './draw/renderer.ts';
 import { Events } from './events.ts';
 import { Input } from './input/input.ts';
-import { type Owned, Owner } from './owner.ts';
+import { disposeOf, type Owned, Owner, TEAR_DOWN } from './owner.ts';
 import { checkScene } from './scene/scene.ts';
 import type { Scene } from './scene/types.ts';
 import { Loop, type LoopOptions } from './time/loop.ts';
 import { Scheduler } from './time/scheduler.ts';
 
 /** Options of a game. */
-export interface GameOptions extends Pick<LoopOptions, 'stepRate' | 'longestFrame'>, RendererOptions {
+export interface GameOptions
+  extends Pick<LoopOptions, 'stepRate' | 'longestFrameMs' | 'longestFrame'>,
+    RendererOptions {
   /** Where to draw and to listen. Without one the game is headless. */
   canvas?: HTMLCanvasElement;
   /** The first scene. */
@@ -32,7 +34,7 @@ export interface FrameStats {
 
 /** A game's events, with their arguments. */
 export interface GameEvents {
-  /** The scene has changed, and the old one is destroyed. */
+  /** The scene has changed, and the old one is disposed. */
   scene: [scene: Scene | undefined];
   /** A frame has been drawn. */
   frame: [stats: Readonly<FrameStats>];
@@ -41,7 +43,8 @@ export interface GameEvents {
 }
 
 /**
- * Joins a loop, input, a scheduler, a renderer and the current scene. A page may run any number of games.
+ * Joins a loop, input, a scheduler, a renderer and the current scene. A page may run any number of games. `dispose`
+ * stops the loop, disposes of the scene, and releases the canvas.
  *
  * @example
  * ```js
@@ -72,10 +75,11 @@ export class Game extends Owner {
   constructor(options: GameOptions = {}) {
     super();
     checkOptions('new Game', options);
-    const { canvas, scene, stepRate, longestFrame } = options;
+    const { canvas, scene, stepRate, longestFrameMs, longestFrame } = options;
     checkScene('new Game', scene);
     this.loop = new Loop({
       stepRate,
+      longestFrameMs,
       longestFrame,
       input: () => this.#deliverInput(),
       step: (seconds) => this.#step(seconds),
@@ -88,41 +92,41 @@ export class Game extends Owner {
     if (canvas !== undefined) this.#stopInput = this.input.attach(canvas);
   }
 
-  /** Setting another destroys the old one at once, with all that it owns. That is safe from any hook. */
+  /** Setting another disposes of the old one at once, with all that it owns. That is safe from any hook. */
   get scene(): Scene | undefined {
-    return this.#scene?.isDestroyed ? undefined : this.#scene;
+    return this.#scene?.isDisposed ? undefined : this.#scene;
   }
 
   set scene(scene: Scene | undefined) {
     checkScene('Game.scene', scene);
-    if (scene) checkAlive('Game.scene', 'game', this.isDestroyed);
+    if (scene) checkAlive('Game.scene', 'game', this.isDisposed);
     const old = this.#scene;
     if (scene === old) return;
     this.#scene = scene;
     scene?.on('error', this.#report);
     if (old && scene?.camera.width === 0) scene.camera.resize(old.camera.width, old.camera.height);
     if (scene) this.renderer?.fit(scene);
-    old?.destroy();
+    if (old) disposeOf(old);
     this.#events.emit('scene', scene);
   }
 
   /** Adds a listener, and returns a function that removes it. */
   on<Name extends keyof GameEvents>(event: Name, listener: Listener<GameEvents[Name]>, options?: Owned): () => void {
-    checkAlive('Game.on', 'game', this.isDestroyed);
+    checkAlive('Game.on', 'game', this.isDisposed);
     return this.#events.on(event, listener, options);
   }
 
   /** Starts the loop. */
   start(): void {
-    checkAlive('Game.start', 'game', this.isDestroyed);
+    checkAlive('Game.start', 'game', this.isDisposed);
     this.loop.start();
   }
 
   /** Runs frames of exactly one step each by hand, whatever the loop's time scale, and even if it is paused. */
   step(count = 1): void {
     checkInteger('Game.step', 'count', count, 0, MAX_UINT32);
-    checkAlive('Game.step', 'game', this.isDestroyed);
-    for (let frame = 0; frame < count && !this.isDestroyed; frame++) {
+    checkAlive('Game.step', 'game', this.isDisposed);
+    for (let frame = 0; frame < count && !this.isDisposed; frame++) {
       this.#deliverInput();
       this.#step(this.loop.stepSeconds);
       this.#draw(1, this.loop.stepSeconds);
@@ -141,15 +145,15 @@ export class Game extends Owner {
     this.loop.resume();
   }
 
-  /** Stops the loop, destroys the scene, and lets go of the canvas. A second call does nothing. */
-  override destroy(): void {
+  /** Stops the loop, disposes of the scene, and releases the canvas. A second call does nothing. */
+  protected override [TEAR_DOWN](): void {
     this.loop.stop();
     this.#stopInput?.();
     this.#stopInput = undefined;
     this.scene = undefined;
     this.renderer?.dispose();
     this.scheduler.clear();
-    super.destroy();
+    super[TEAR_DOWN]();
   }
 
   #deliverInput(): void {
@@ -171,7 +175,7 @@ export class Game extends Owner {
     const began = performance.now();
     if (seconds > 0) this.scheduler.runFrame(seconds);
     this.scene?.prepareFrame(blend, seconds);
-    if (this.isDestroyed) return;
+    if (this.isDisposed) return;
     this.renderer?.draw(this.scene);
     this.#stats.draw = performance.now() - began;
     this.#events.emit('frame', this.#stats);

@@ -1,3 +1,4 @@
+import { Resource } from '../../bindings/runtime/handle.ts';
 import { checkFunction, checkOptionalFunction, checkOptions, wrongType } from '../../common/check.ts';
 import { checkAlive } from './check.ts';
 
@@ -13,27 +14,55 @@ export interface Holding {
 
 /** The option by which a command, a listener or an asset is given to an owner. */
 export interface Owned {
-  /** It is paused, resumed and dropped with this. A destroyed owner is refused. */
+  /** It is paused, resumed and dropped with this. A disposed owner is refused. */
   owner?: Owner;
 }
+
+/** A symbol, so that no method of a game's subclass can have the same name. */
+export const TEAR_DOWN: unique symbol = Symbol('tearDown');
+
+/**
+ * Disposes of an owner whose class may be the game's. A class that was written for `destroy` may have an unrelated
+ * `dispose` method, which hides the one of `Owner`. Such an owner still ends.
+ */
+export let disposeOf: (owner: Owner) => void;
 
 /**
  * Holds commands, listeners and assets, so that they can be paused, resumed or dropped together. Nodes, scenes and
  * modules are owners, and anything else can make one.
  */
-export class Owner {
+export class Owner extends Resource {
   #holdings: Set<Holding> | undefined;
   #isPaused = false;
-  #isDestroyed = false;
+  #isDisposed = false;
+  #baseDisposeCalls = 0;
+
+  static {
+    disposeOf = (owner) => {
+      const calls = owner.#baseDisposeCalls;
+      owner.dispose();
+      if (owner.#baseDisposeCalls === calls && !owner.isDisposed) owner.destroy();
+    };
+  }
 
   /** While it is, its commands stand still and its listeners miss their events. */
   get isPaused(): boolean {
     return this.#isPaused;
   }
 
-  /** Once it is, it takes nothing more. */
+  /** Whether it has been disposed of. From then on it takes nothing more. */
+  get isDisposed(): boolean {
+    // A subclass may override the former name.
+    return this.isDestroyed;
+  }
+
+  /**
+   * The former name of `isDisposed`.
+   *
+   * @deprecated Use `isDisposed` instead.
+   */
   get isDestroyed(): boolean {
-    return this.#isDestroyed;
+    return this.#isDisposed;
   }
 
   /** How many things it holds. */
@@ -83,9 +112,25 @@ export class Owner {
     if (errors.length > 0) throw errors[0];
   }
 
-  /** Drops all that it holds, for good. A second call does nothing. */
+  /** Ends it for good, and drops all that it holds. A second call does nothing. */
+  dispose(): void {
+    this.#baseDisposeCalls++;
+    // A subclass may override either name. This way round, a call of `dispose` reaches both overrides.
+    this.destroy();
+  }
+
+  /**
+   * The former name of `dispose`.
+   *
+   * @deprecated Call or override `dispose` instead.
+   */
   destroy(): void {
-    this.#isDestroyed = true;
+    this[TEAR_DOWN]();
+  }
+
+  /** The work of `dispose`, which the engine's own subclasses extend. */
+  protected [TEAR_DOWN](): void {
+    this.#isDisposed = true;
     this.drop();
   }
 }
@@ -93,7 +138,7 @@ export class Owner {
 function checkOwner(method: string, owner: Owner | undefined): void {
   if (owner !== undefined && !(owner instanceof Owner))
     throw wrongType(method, 'owner', 'a node, a scene, a module or an Owner', owner);
-  checkAlive(method, 'owner', owner?.isDestroyed);
+  checkAlive(method, 'owner', owner?.isDisposed);
 }
 
 /** Checks the options, and returns their owner. */

@@ -22,7 +22,7 @@ describe.skipIf(SKIP_BROWSER)('art in Chromium', () => {
       const sound = new AudioBuffer({ length: 80, sampleRate: 8000 });
       await new Promise<void>((onDone) => mixer.play(sound, { onDone }));
       const seen = [mixer.isBlocked, music.isPlaying];
-      mixer.destroy();
+      mixer.dispose();
       return [...seen, music.isPlaying];
     });
     expect(after).toEqual([false, true, false]);
@@ -67,7 +67,7 @@ describe.skipIf(SKIP_BROWSER)('art in Chromium', () => {
       hum.stop();
       levels.push(await hear(0));
       const held = owner.holdingCount + mixer.holdingCount;
-      mixer.destroy();
+      mixer.dispose();
       return { levels, held };
     }, wav);
     expect(seen).toEqual({ levels: [0.2, 0.1, 0, 0.2, 0], held: 0 });
@@ -125,7 +125,7 @@ describe.skipIf(SKIP_BROWSER)('art in Chromium', () => {
           game.step();
           return `${colourAt(190, 140)} ${colourAt(210, 140)}`;
         });
-        node.destroy();
+        node.dispose();
         return colours;
       });
     });

@@ -192,7 +192,7 @@ describe.skipIf(SKIP_BROWSER)('drawing in Chromium', () => {
       }
       const left = await page().evaluate(() => {
         const { game, canvas } = app.stage({ pixelRatio: 2 });
-        game.destroy();
+        game.dispose();
         return [canvas.width, canvas.height, canvas.style.cssText];
       });
       expect(left).toEqual([400, 300, 'display: block;']);
@@ -263,7 +263,7 @@ describe.skipIf(SKIP_BROWSER)('drawing in Chromium', () => {
           () => scene.camera.pan(13, 7),
           () => child.set({ y: 1 }),
           () => scene.camera.zoomBy(1.5),
-          () => child.destroy(),
+          () => child.dispose(),
         ];
         const results = changes.map((change) => {
           group.cached = true;
@@ -279,7 +279,7 @@ describe.skipIf(SKIP_BROWSER)('drawing in Chromium', () => {
         group.cached = true;
         game.step();
         const held = game.renderer.cacheBytes;
-        group.destroy();
+        group.dispose();
         return { results, isHeld: held > 0, left: game.renderer.cacheBytes };
       });
       expect(seen).toEqual({ results: [0, 0, 0, 3, 3, 2].map((count) => [count, true]), isHeld: true, left: 0 });

@@ -192,7 +192,7 @@ describe.skipIf(SKIP_BROWSER)('input in Chromium', () => {
     await page().keyboard.press('Space');
     expect(await step()).toEqual(['b: click ground', 'b: keydown Space', 'b: keyup Space']);
     expect(await page().evaluate(() => app.stages.map(({ colourAt }) => colourAt(5, 5)))).toEqual(['#fff', '#0f0']);
-    await page().evaluate(() => app.stages.pop().game.destroy());
+    await page().evaluate(() => app.stages.pop().game.dispose());
     expect(await clickedAt(210, 130)).toBe('a: click near');
   });
 

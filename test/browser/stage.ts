@@ -48,7 +48,7 @@ export function stage({ projection, css = '', ...options }: StageOptions = {}): 
 }
 
 export function reset(): void {
-  for (const { game } of stages.splice(0)) game.destroy();
+  for (const { game } of stages.splice(0)) game.dispose();
   document.body.replaceChildren();
   log.length = 0;
 }

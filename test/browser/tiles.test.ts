@@ -108,7 +108,7 @@ describe.skipIf(SKIP_BROWSER)('a tile layer in Chromium', () => {
         const [first, later] = [1, 3].map((steps) => app.countStamps([tile], () => game.step(steps)));
         return [first > 0, later, layer.cacheBytes <= 2_000_000, colourAt(400, 300)];
       });
-      node.destroy();
+      node.dispose();
       return [results, layer.cacheBytes];
     });
     expect(seen).toEqual([Array(3).fill([true, 0, true, '#0f0']), 0]);
@@ -125,7 +125,7 @@ describe.skipIf(SKIP_BROWSER)('a tile layer in Chromium', () => {
         layer.fill((x, y) => tiles[(x * x + y + 30) % 3]);
         const node = scene.add({ look: layer });
         const count = app.countStamps([sheet], () => game.step());
-        node.destroy();
+        node.dispose();
         return { count, picture: pixels() };
       };
       const readable = show();
@@ -180,7 +180,7 @@ describe.skipIf(SKIP_BROWSER)('a tile layer in Chromium', () => {
         node.look = layers[1];
         game.step();
         const difference = app.difference(edited, pixels());
-        node.destroy();
+        node.dispose();
         return { difference, most: Math.max(...counts) };
       });
     });

@@ -60,7 +60,7 @@ it('bounds hold through every way of moving the camera, and centre a map that is
       else expect(Math.max(-min, max - size)).toBeLessThan(1e-9);
     }
   }
-  hero.destroy();
+  hero.dispose();
   camera.lookAt({ x: -9, y: -9 });
   expect(camera.centre).toEqual({ x: -90, y: -90 });
 });

@@ -32,7 +32,7 @@ it('draws an actor beside a solid on the side where its centre is', () => {
     });
     const order = scene.view.visibleIn(EVERYWHERE);
     const drawnInFront = pairs.map(({ node, actor }) => order.indexOf(actor) > order.indexOf(node));
-    scene.destroy();
+    scene.dispose();
     expect(drawnInFront).toEqual(pairs.map(({ isInFront }) => isInFront));
   });
 });

@@ -6,7 +6,7 @@ function setUp() {
   const game = new Game({ scene, stepRate: 10 });
   const errors: unknown[] = [];
   game.on('error', (error) => errors.push(error));
-  onTestFinished(() => game.destroy());
+  onTestFinished(() => game.dispose());
   const idle = box();
   const node = scene.add({ look: idle });
   /** What `read` gives after each of some steps. */
@@ -98,7 +98,7 @@ describe('tween', () => {
     expect(trace(2, zoom)).toEqual([1, 1]);
     node.resume();
     expect(trace(1, zoom)).toEqual([1.1]);
-    node.destroy();
+    node.dispose();
     expect(trace(1, zoom)).toEqual([1.1]);
   });
 

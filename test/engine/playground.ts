@@ -14,7 +14,7 @@ export function playground(options?: SceneOptions) {
   scene.camera.resize(800, 600);
   game.on('error', (error) => errors.push(error));
   onTestFinished(() => {
-    game.destroy();
+    game.dispose();
     expect(errors).toEqual([]);
   });
   return { game, scene, errors };

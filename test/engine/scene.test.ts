@@ -25,7 +25,7 @@ describe('a step', () => {
   it('lets nodes be added and removed on the way', () => {
     const { game, scene } = playground();
     const log = [];
-    const swap = (node) => [node.destroy(), doomed.destroy(), scene.add({ behaviours: [logger(log, 'new')] })];
+    const swap = (node) => [node.dispose(), doomed.dispose(), scene.add({ behaviours: [logger(log, 'new')] })];
     scene.add({ behaviours: [{ update: swap }] });
     const doomed = scene.add({ behaviours: [logger(log, 'old')] });
     game.step(2);
@@ -136,7 +136,7 @@ describe('a node', () => {
   });
 });
 
-describe('destroying', () => {
+describe('disposing of', () => {
   it('a node releases its children, commands, listeners and index entries', () => {
     const { game, scene } = playground();
     const parent = scene.add();
@@ -146,7 +146,7 @@ describe('destroying', () => {
     game.on('frame', () => log.push('listener'), { owner: child });
     child.hold(() => log.push('released'));
     scene.camera.follow(child);
-    parent.destroy();
+    parent.dispose();
     game.step(5);
     expect([
       log,
@@ -165,7 +165,7 @@ describe('destroying', () => {
     for (let depth = 0; depth < 20_000; depth++) node = node.add({ x: 1 });
     game.step();
     expect(scene.view.poseOf(node).x).toBe(20_000 * 32);
-    scene.root.children[0].destroy();
+    scene.root.children[0].dispose();
     expect(scene.size).toBe(0);
   });
 
@@ -218,12 +218,12 @@ describe('destroying', () => {
   });
 });
 
-it('a destroyed node still tells where it was in the scene', () => {
+it('a disposed node still tells where it was in the scene', () => {
   const { scene } = playground();
   const seen: number[] = [];
   const cart = scene.add({ x: 10, scale: 2 }).add({ x: 1 });
   const crate = cart.add({ x: 3, behaviours: [{ detach: (node) => seen.push(node.worldTransform().x) }] });
-  cart.destroy();
+  cart.dispose();
   expect([seen, cart.worldTransform().x, crate.worldTransform().x]).toEqual([[18], 12, 18]);
 });
 

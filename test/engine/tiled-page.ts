@@ -39,7 +39,7 @@ export async function draw(tmx: string, steps: number, standing?: string, file?:
   const game = new Game({ canvas, scene, background: '#000', smoothing: false, stepRate: 10 });
   game.step(steps);
   const { data } = canvas.getContext('2d').getImageData(0, 0, SIDE, SIDE);
-  game.destroy();
+  game.dispose();
   canvas.remove();
   const letters = Array.from({ length: SIDE * SIDE }, (_, index) => letterOf(data.subarray(4 * index)));
   return letters.join('').replace(/.{4}(?!$)/g, '$&/');

@@ -55,7 +55,7 @@ describe.each(KINDS)('a %s map, axis %s, index %s, from cell %i', (orientation, 
       expect(Math.hypot(ours.x - tileds.x, ours.y - tileds.y)).toBeLessThanOrEqual(0.5001);
     }
     expect((scene.find('Floor').look as TileLayer).get(first, first)).toBeDefined();
-    scene.destroy();
+    scene.dispose();
   });
 
   it('orders standing tiles and an actor from the top of the screen down', async () => {
@@ -68,9 +68,9 @@ describe.each(KINDS)('a %s map, axis %s, index %s, from cell %i', (orientation, 
       const heights = nodes.map((node) => (node === hero ? y : heightOf(node.data as TiledCell)));
       expect(heights).toHaveLength(11);
       expect(heights).toEqual([...heights].sort((a, b) => a - b));
-      hero.destroy();
+      hero.dispose();
     }
-    scene.destroy();
+    scene.dispose();
   });
 
   it('walks round the wall to a click', async () => {
@@ -87,6 +87,6 @@ describe.each(KINDS)('a %s map, axis %s, index %s, from cell %i', (orientation, 
     });
     expect(visited.filter(({ x, y }) => map.tileLayers[1].tileAt(x, y))).toEqual([]);
     expect(key(visited.at(-1))).toBe(key(goal));
-    game.destroy();
+    game.dispose();
   });
 });

@@ -128,7 +128,7 @@ it.each(['orthogonal', 'isometric'])('walks a character round the walls of an in
     visited.add(`${Math.floor(hero.x)},${Math.floor(hero.y)}`);
   }
   expect([...visited].join(' ')).toBe('-3,-3 -3,-2 -3,-1 -2,-1 -1,-1 -1,-2 -1,-3');
-  game.destroy();
+  game.dispose();
 });
 
 describe('images', () => {
@@ -139,9 +139,9 @@ describe('images', () => {
     const { assets, counts } = fakeAssets();
     const map = await loadFolder({ 'maps/a.tmx': tmx(collection('../my #1.png', 'spare.png') + csvLayer('L', FULL)) });
     const scenes = [await sceneFromTiled(map, { assets }), await sceneFromTiled(map, { assets })];
-    scenes[0].destroy();
+    scenes[0].dispose();
     expect(counts).toEqual({ open: 1, urls: ['https://game.test/my%20%231.png'] });
-    scenes[1].destroy();
+    scenes[1].dispose();
     expect([counts.open, assets.size]).toEqual([0, 0]);
   });
 
@@ -217,6 +217,6 @@ it.skipIf(!DATA)("makes a node for each layer and object of other people's maps"
     const scene = await sceneFromTiled(map, fakeAssets());
     const objects = map.objectLayers.flatMap((layer) => layer.objects);
     expect(scene.size, path).toBe([...map.tileLayers, ...map.objectLayers, ...map.imageLayers, ...objects].length);
-    scene.destroy();
+    scene.dispose();
   }
 });

@@ -145,12 +145,12 @@ describe('the scheduler', () => {
   });
 });
 
-it("an owner's listeners are paused, resumed and dropped with it, and a destroyed one takes nothing", () => {
+it("an owner's listeners are paused, resumed and dropped with it, and a disposed one takes nothing", () => {
   const events = new Events<{ ping: [number]; error: [unknown] }>(['ping', 'error']);
   const owner = new Owner();
   const heard = [];
   events.on('ping', (value) => heard.push(value), { owner });
-  ['pause', 'resume', 'destroy'].forEach((verb, index) => {
+  ['pause', 'resume', 'dispose'].forEach((verb, index) => {
     owner[verb]();
     events.emit('ping', index);
   });

@@ -104,7 +104,7 @@ describe('what is drawn', () => {
       () => group.parent.set({ y: 1 }),
       () => far.set({ x: 1 }),
       () => group.parent.set({ scale: 2 }),
-      () => near.destroy(),
+      () => near.dispose(),
       () => group.add(),
     ];
     expect(changes.map(spoils)).toEqual([false, false, true, true, true, true]);
@@ -130,7 +130,7 @@ describe('what is drawn', () => {
         const [node, other] = [pick(below(scene.root)), pick([scene.root, ...below(scene.root)])];
         if (!node || random.chance(0.35))
           other.add({ name: `${random.below(1e9)}`, look: block(30, 30), x: random.between(-3, 3), ...properties() });
-        else if (random.chance(0.07)) node.destroy();
+        else if (random.chance(0.07)) node.dispose();
         else if (random.chance(0.2) && !lineage(other).includes(node)) node.moveInto(other);
         else node.set(properties());
       };
@@ -155,7 +155,7 @@ describe('what is drawn', () => {
           );
         }
       }
-      scene.destroy();
+      scene.dispose();
     });
   });
 });

@@ -11,13 +11,13 @@ import {
   outOfRange,
 } from '../../../common/check.ts';
 import type { Listener } from '../../../common/listeners.ts';
-import { checkMethods } from '../check.ts';
+import { checkMethods, checkOneUnit } from '../check.ts';
 import { Events } from '../events.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
 import { checkSignal, wait } from '../wait.ts';
 import { Entry } from './entry.ts';
 import { builtInLoaders, fetchBytes } from './loaders.ts';
-import { MAX_RETRY_DELAY, RequestQueue } from './queue.ts';
+import { MAX_RETRY_DELAY_MS, RequestQueue } from './queue.ts';
 import type {
   AssetEvents,
   AssetKinds,
@@ -44,11 +44,13 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
   constructor(options: AssetsOptions = {}) {
     const method = 'new Assets';
     checkOptions(method, options);
-    const { concurrency = 6, retries = 2, retryDelay = 0.25, baseUrl = '' } = options;
+    const { concurrency = 6, retries = 2, retryDelay, retryDelayMs = 250, baseUrl = '' } = options;
     checkCount(method, 'concurrency', concurrency);
     if (concurrency === 0) throw outOfRange(method, 'concurrency', 'at least 1', concurrency);
     checkCount(method, 'retries', retries);
-    checkDistance(method, 'retryDelay', retryDelay, MAX_RETRY_DELAY);
+    checkOneUnit(method, 'retryDelay', retryDelay, options.retryDelayMs);
+    checkDistance(method, 'retryDelayMs', retryDelayMs, MAX_RETRY_DELAY_MS);
+    if (retryDelay !== undefined) checkDistance(method, 'retryDelay', retryDelay, MAX_RETRY_DELAY_MS / 1000);
     for (const name of ['fetch', 'decodeImage', 'loadTiledMap'] as const) {
       checkOptionalFunction(method, name, options[name]);
     }
@@ -57,7 +59,7 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
       baseUrl === '' ? page : resolveUrl(method, 'baseUrl', baseUrl instanceof URL ? baseUrl.href : baseUrl, page);
     this.#options = { ...options, baseUrl: base };
     this.#loaders = new Map(Object.entries(builtInLoaders(options)));
-    this.#queue = new RequestQueue(concurrency, retries, retryDelay);
+    this.#queue = new RequestQueue(concurrency, retries, retryDelay === undefined ? retryDelayMs : 1000 * retryDelay);
   }
 
   /** How many assets are loading or loaded. */

@@ -4,8 +4,8 @@ export interface Requester {
   readonly signal: AbortSignal;
 }
 
-/** In seconds. The pause before a repeat doubles no further. */
-export const MAX_RETRY_DELAY = 3600;
+/** The delay before a retry doubles no further. */
+export const MAX_RETRY_DELAY_MS = 3_600_000;
 
 /** A failure that would only come again. */
 export class PermanentError extends Error {}
@@ -17,13 +17,13 @@ export class PermanentError extends Error {}
 export class RequestQueue {
   readonly #waiting = new Set<{ requester: Requester; start(): void }>();
   readonly #retries: number;
-  readonly #retryDelay: number;
+  readonly #retryDelayMs: number;
   #freePlaces: number;
 
-  constructor(concurrency: number, retries: number, retryDelay: number) {
+  constructor(concurrency: number, retries: number, retryDelayMs: number) {
     this.#freePlaces = concurrency;
     this.#retries = retries;
-    this.#retryDelay = retryDelay;
+    this.#retryDelayMs = retryDelayMs;
   }
 
   /** Rejects, and gives up its place, as soon as the signal aborts, whether or not the request heeds it. */
@@ -55,7 +55,7 @@ export class RequestQueue {
           resolve(await request());
         } catch (error) {
           if (!signal.aborted && !(error instanceof PermanentError) && failures < this.#retries) {
-            timer = setTimeout(enter, 1000 * Math.min(this.#retryDelay * 2 ** failures++, MAX_RETRY_DELAY));
+            timer = setTimeout(enter, Math.min(this.#retryDelayMs * 2 ** failures++, MAX_RETRY_DELAY_MS));
             return;
           }
           reject(error);

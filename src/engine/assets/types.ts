@@ -24,7 +24,13 @@ export interface AssetsOptions {
   concurrency?: number;
   /** How often a request is repeated after a network error or HTTP 408, 429 or 5xx. Default 2. */
   retries?: number;
-  /** Seconds before the first repeat, doubled for each later one, up to an hour. Default 0.25. */
+  /** Milliseconds before the first retry, doubled for each later one, up to an hour. Default 250. */
+  retryDelayMs?: number;
+  /**
+   * The same in seconds.
+   *
+   * @deprecated Use `retryDelayMs` instead.
+   */
   retryDelay?: number;
   /** Stands in for the global `fetch`. It gets absolute URLs. */
   fetch?(url: string, init: { signal: AbortSignal }): Promise<Response>;

@@ -1,7 +1,7 @@
 import { checkBoolean, checkOptionalFunction, checkOptions, wrongType } from '../../../common/check.ts';
 import type { AssetLoader } from '../assets/types.ts';
-import { checkAlive, checkAmount } from '../check.ts';
-import { Owner, readOwner } from '../owner.ts';
+import { checkAmount, checkNotDisposed } from '../check.ts';
+import { Owner, readOwner, TEAR_DOWN } from '../owner.ts';
 import { type Playback, type PlayOptions, startPlayback } from './playback.ts';
 
 /** Options of a mixer. */
@@ -14,7 +14,10 @@ export interface MixerOptions {
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown'];
 const MAX_RATE = 16;
 
-/** Loads and plays sounds through Web Audio. It owns what it plays, so `pause`, `resume` and `drop` act on all of that. */
+/**
+ * Loads and plays sounds through Web Audio. It owns what it plays, so `pause`, `resume` and `drop` act on all of that.
+ * `dispose` also releases the audio device.
+ */
 export class Mixer extends Owner {
   /** Give it to `Assets.define`. It decodes any format that the browser does, and needs no gesture. */
   readonly loader: AssetLoader<AudioBuffer> = {
@@ -41,7 +44,7 @@ export class Mixer extends Owner {
 
   set volume(volume: number) {
     checkAmount('Mixer.volume', 'volume', volume, 0, 1);
-    checkAlive('Mixer.volume', 'mixer', this.isDestroyed);
+    checkNotDisposed('Mixer.volume', 'mixer', this.isDisposed);
     this.#volume = volume;
     if (this.#audio) this.#audio.output.gain.value = volume;
   }
@@ -68,9 +71,9 @@ export class Mixer extends Owner {
     return playback;
   }
 
-  /** Stops every sound, and lets go of the audio device. A second call does nothing. */
-  override destroy(): void {
-    super.destroy();
+  /** Stops every sound, and releases the audio device. A second call does nothing. */
+  protected override [TEAR_DOWN](): void {
+    super[TEAR_DOWN]();
     if (!this.#audio) return;
     for (const gesture of GESTURES) removeEventListener(gesture, this.#unblock, true);
     void this.#audio.context.close();
@@ -78,7 +81,7 @@ export class Mixer extends Owner {
   }
 
   #open(method: string): { context: AudioContext; output: GainNode } {
-    checkAlive(method, 'mixer', this.isDestroyed);
+    checkNotDisposed(method, 'mixer', this.isDisposed);
     if (this.#audio) return this.#audio;
     if (typeof AudioContext !== 'function') throw new Error(`${method}: there is no Web Audio here`);
     const context = new AudioContext();

@@ -23,7 +23,7 @@ export function exclusive(method: string, start: Start): Required<Pick<Behaviour
         isRefusing = false;
         throw error;
       }
-      // A callback of the game's may have destroyed the node while it started.
+      // A callback of the game's may have disposed of the node while it started.
       if (!node.behaviours.includes(this)) this.detach?.(node);
     },
     detach(node) {

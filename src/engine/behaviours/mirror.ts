@@ -20,7 +20,7 @@ export interface MirrorOptions<State> {
   onState?(node: SceneNode, entity: RemoteEntity<State>, changes: Partial<State>): void;
   /** The server's `entity.emit`, at the moment that is being drawn. The node is where the entity then is. */
   onEvent?(node: SceneNode, entity: RemoteEntity<State>, name: string, data: unknown): void;
-  /** Its node is about to be destroyed. It is not called for a node that the game destroys, or whose parent it does. */
+  /** Its node is about to be disposed. It is not called for a node that the game disposes of, or whose parent it does. */
   onLeave?(node: SceneNode, entity: RemoteEntity<State>): void;
 }
 
@@ -73,7 +73,7 @@ export class Mirror<State extends object = Record<string, unknown>> implements B
     if (id !== undefined) checkId('Mirror.nodeOf', 'id', id);
     const entity = id === undefined ? undefined : this.#client.entities.get(id);
     const node = entity && this.#images.get(entity)?.node;
-    return node?.isDestroyed ? undefined : node;
+    return node?.isDisposed ? undefined : node;
   }
 
   /** The entity that a node stands for. */
@@ -92,7 +92,7 @@ export class Mirror<State extends object = Record<string, unknown>> implements B
   #start(parent: SceneNode): () => void {
     const client = this.#client;
     this.#parent = parent;
-    for (const entity of client.entities.values()) if (!parent.isDestroyed) this.#enter(parent, entity);
+    for (const entity of client.entities.values()) if (!parent.isDisposed) this.#enter(parent, entity);
     return all(
       client.on('enter', (entity) => this.#enter(parent, entity)),
       client.on('leave', (entity) => this.#leave(entity)),
@@ -142,13 +142,13 @@ export class Mirror<State extends object = Record<string, unknown>> implements B
       return this.#options.onLeave?.(image.node, entity);
     });
     this.#images.delete(entity);
-    node?.destroy();
+    node?.dispose();
   }
 
-  /** Does nothing for a node that the game has destroyed. */
+  /** Does nothing for a node that the game has disposed of. */
   #tell(entity: RemoteEntity<State>, call: (image: Image) => unknown): void {
     const image = this.#images.get(entity);
-    if (!image || image.node.isDestroyed) return;
+    if (!image || image.node.isDisposed) return;
     guard(
       (error) => image.node.scene.report(error),
       () => call(image),

@@ -84,7 +84,7 @@ function pursue(
       const isDue = wait <= 0;
       if (isDue) wait = THINKING_TIME;
       const chosen = choose(node, pursuit.target, walker, isDue);
-      const next = chosen?.isDestroyed ? undefined : chosen;
+      const next = chosen?.isDisposed ? undefined : chosen;
       if (next !== pursuit.target) turnTo(next);
       if (!next) return;
       walker.focus = next;
@@ -95,7 +95,7 @@ function pursue(
 
 /** Keeps a node with a `Walker` near another, while that exists. A function may name a different one each step. */
 export function follow(leader: SceneNode | (() => SceneNode | undefined), options: FollowNodeOptions = {}): Behaviour {
-  if (isNode(leader)) checkAlive('follow', 'leader', leader.isDestroyed);
+  if (isNode(leader)) checkAlive('follow', 'leader', leader.isDisposed);
   else if (typeof leader !== 'function') throw wrongType('follow', 'leader', 'a node or a function', leader);
   return pursue('follow', options, (_node, present, { focus }) => {
     // A chase comes first.
@@ -114,7 +114,7 @@ export function chase(options: ChaseOptions): Behaviour {
   checkAmount('chase', 'giveUpRange', giveUpRange, range, Infinity);
   checkOptionalFunction('chase', 'filter', filter);
   const isWorthIt = (node: SceneNode, target: SceneNode): boolean =>
-    !target.isDestroyed &&
+    !target.isDisposed &&
     target.tag === tag &&
     distanceBetween(node.worldTransform(), target.worldTransform()) <= giveUpRange &&
     (filter?.(target) ?? true);

@@ -37,7 +37,7 @@ export class CameraSnap {
   /** The camera's centre in device pixels, of which there are `scale` to a pixel of the scene. */
   centreOf({ camera }: Scene, scale: number): Point {
     const { centre, target } = camera;
-    if (!target || target.isDestroyed) {
+    if (!target || target.isDisposed) {
       this.#axes = undefined;
       return { x: Math.round(centre.x * scale), y: Math.round(centre.y * scale) };
     }

@@ -1,6 +1,7 @@
+import { Resource } from '../../../bindings/runtime/handle.ts';
 import type { Box } from '../../../bindings/types.ts';
 import { checkBoolean, checkDistance, checkFunction, checkOptions, wrongType } from '../../../common/check.ts';
-import { checkAmount, checkOptionalText } from '../check.ts';
+import { checkAmount, checkNotDisposed, checkOptionalText } from '../check.ts';
 import { CACHED } from '../scene/rows.ts';
 import { checkScene } from '../scene/scene.ts';
 import type { Look, Scene, SceneNode, SceneView } from '../scene/types.ts';
@@ -28,7 +29,7 @@ export type Overlay = (context: CanvasRenderingContext2D, scene: Scene) => void;
 const DEFAULT_CACHE_BYTES = 64 * 2 ** 20;
 
 /** Draws scenes on a canvas. CSS decides how large that is, or else its `width` and `height` do. */
-export class Renderer {
+export class Renderer extends Resource {
   /** Its `width` and `height` count device pixels, so read the screen's size from the camera. */
   readonly canvas: HTMLCanvasElement;
   readonly #context: CanvasRenderingContext2D;
@@ -43,6 +44,7 @@ export class Renderer {
   #isDisposed = false;
 
   constructor(canvas: HTMLCanvasElement, options: RendererOptions = {}) {
+    super();
     const method = 'new Renderer';
     if (typeof canvas?.getContext !== 'function' || !canvas.style)
       throw wrongType(method, 'canvas', 'a canvas element', canvas);
@@ -134,7 +136,7 @@ export class Renderer {
   }
 
   #checkAlive(method: string): void {
-    if (this.#isDisposed) throw new Error(`${method}: the renderer has been disposed`);
+    checkNotDisposed(method, 'renderer', this.#isDisposed);
   }
 
   #clear(): void {
@@ -154,7 +156,7 @@ export class Renderer {
 
   #drawView(scene: Scene, view: SceneView, box: Box, lens: Lens): void {
     // A look, or a listener to its error, may have ended the scene or the game.
-    if (scene.isDestroyed || this.#isDisposed) return;
+    if (scene.isDisposed || this.#isDisposed) return;
     const layout = layoutOf(view);
     const painter = new Painter(this.#context, layout, lens, this.#onFailure);
     const { rows } = layout;
@@ -168,7 +170,7 @@ export class Renderer {
   }
 
   #drawOverlay(scene: Scene, draw: Overlay): void {
-    if (scene.isDestroyed) return;
+    if (scene.isDisposed) return;
     const context = this.#context;
     const { ratio } = this.#surface;
     context.save();

@@ -29,7 +29,7 @@ function suits({ lens, lastScale }: Entry, scale: number): boolean {
 }
 
 function paintParts(painter: Painter, { parts }: CachedParts, isSettled: boolean): void {
-  for (const part of parts()) if (!part.isDestroyed) painter.paint(placementOf(part).row, isSettled);
+  for (const part of parts()) if (!part.isDisposed) painter.paint(placementOf(part).row, isSettled);
 }
 
 export class SubtreeCache {
@@ -85,7 +85,7 @@ export class SubtreeCache {
     const { x, y } = screen.layout.poseOf(placementOf(node), restingPose(), true);
     const shifted = { scale, x: lens.x - Math.round(x * scale), y: lens.y - Math.round(y * scale) };
     paintParts(new Painter(bitmap, screen.layout, shifted, screen.onFailure), cached, true);
-    if (node.isDestroyed) return undefined;
+    if (node.isDisposed) return undefined;
     this.bytes += bytes;
     return { bitmap, bytes, lens, revision, letGo: node.hold(() => this.#release(node)), lastFrame: 0, lastScale: 0 };
   }

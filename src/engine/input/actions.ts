@@ -1,7 +1,8 @@
+import { Resource } from '../../../bindings/runtime/handle.ts';
 import type { Point } from '../../../bindings/types.ts';
 import { checkChoice, checkFunction, checkOptions, checkText, outOfRange } from '../../../common/check.ts';
 import type { Listener } from '../../../common/listeners.ts';
-import { checkAmount, checkList, checkMethods } from '../check.ts';
+import { checkAmount, checkList, checkMethods, checkNotDisposed } from '../check.ts';
 import { Events } from '../events.ts';
 import type { Owned } from '../owner.ts';
 import { checkProjection, type Projection } from '../scene/projection.ts';
@@ -61,7 +62,7 @@ function readControls(method: string, name: string, controls: readonly string[])
 }
 
 /** Names what a player can do, and binds keys and gamepad controls to each name. Keys go by their physical position. */
-export class Actions<Name extends string = never> {
+export class Actions<Name extends string = never> extends Resource {
   readonly #input: Input;
   readonly #events = new Events<ActionEvents<Name | WalkAction>>(['press', 'release', 'control', 'error'], 'Actions');
   readonly #bindings = new Map<Name | WalkAction, readonly string[]>();
@@ -75,6 +76,7 @@ export class Actions<Name extends string = never> {
 
   /** `up`, `down`, `left` and `right` are on WASD, the arrows, the D-pad and the left stick, unless `bindings` has them. */
   constructor(input: Input, bindings?: Readonly<Record<Name, readonly string[]>>, options: ActionsOptions = {}) {
+    super();
     const method = 'new Actions';
     checkMethods(method, 'input', input, 'on', 'isDown');
     if (bindings !== undefined) checkOptions(method, bindings, 'bindings');
@@ -158,7 +160,7 @@ export class Actions<Name extends string = never> {
   }
 
   #checkAlive(method: string): void {
-    if (this.#isDisposed) throw new Error(`${method}: the set of actions has been disposed`);
+    checkNotDisposed(method, 'set of actions', this.#isDisposed);
   }
 
   #onGround(projection: Projection, across: number, down: number): Point {

@@ -93,14 +93,14 @@ export class Input {
     checkFunction('Input.deliver', 'current', current);
     const queue = this.#queue;
     this.#queue = [];
-    for (const press of this.#presses) if (press.scene.isDestroyed) this.#cancel(press);
+    for (const press of this.#presses) if (press.scene.isDisposed) this.#cancel(press);
     for (const input of queue) {
       const scene = current();
       if (input.type === 'blur') this.#letGo();
       else if (input.type === 'keydown') this.#pressKey(input.code, input.key ?? '');
       else if (input.type === 'keyup') this.#releaseKey(input.code);
       else if (input.type === 'wheel') this.#events.emit('wheel', input.delta, { x: input.x, y: input.y });
-      else this.#point(input as RawPointer, scene?.isDestroyed ? undefined : scene);
+      else this.#point(input as RawPointer, scene?.isDisposed ? undefined : scene);
     }
     this.#events.emit('delivered');
   }
@@ -142,7 +142,7 @@ export class Input {
       const isPressedAgain = type === 'down' && press.pointer.button === button;
       if (type === 'cancel' || isPressedAgain || press.scene !== scene) this.#cancel(press);
     }
-    if (!scene || scene.isDestroyed) return;
+    if (!scene || scene.isDisposed) return;
     const screen = { x, y };
     const tile = scene.camera.screenToTile(screen);
     const presses = this.#pressesOf(id);
@@ -182,7 +182,7 @@ export class Input {
   #release(press: Press, pointer: PointerInfo): void {
     this.#presses.delete(press);
     this.#announce('up', pointer);
-    if (!this.#isDrag(press, pointer) && !pointer.target?.isDestroyed && !press.scene.isDestroyed)
+    if (!this.#isDrag(press, pointer) && !pointer.target?.isDisposed && !press.scene.isDisposed)
       this.#announce('click', pointer);
   }
 
@@ -195,7 +195,7 @@ export class Input {
 /** A paused node still hears that a press has ended, or it would stay held. */
 function callHooks(node: SceneNode, hook: PointerHook, pointer: PointerInfo): void {
   for (const behaviour of node.behaviours) {
-    if (node.isDestroyed || (node.isPaused && hook !== 'onUp')) return;
+    if (node.isDisposed || (node.isPaused && hook !== 'onUp')) return;
     guard(
       (error) => node.scene.report(error),
       () => behaviour[hook]?.(node, pointer),

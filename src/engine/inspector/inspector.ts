@@ -1,6 +1,7 @@
+import { Resource } from '../../../bindings/runtime/handle.ts';
 import type { Point } from '../../../bindings/types.ts';
 import { checkBoolean, checkChoice, checkObject, checkOptions, wrongType } from '../../../common/check.ts';
-import { checkAlive, checkMethods, checkPoint } from '../check.ts';
+import { checkAlive, checkMethods, checkNotDisposed, checkPoint } from '../check.ts';
 import { Game } from '../game.ts';
 import { type InspectedMap, OVERLAY_NAMES, OVERLAYS, type OverlayName } from './overlays.ts';
 import { Panel } from './panel.ts';
@@ -38,7 +39,7 @@ function checkMap(method: string, map: InspectedMap | undefined): void {
  * inspector.toggle('walls'); // draws the grid's walls over the scene
  * ```
  */
-export class Inspector {
+export class Inspector extends Resource {
   readonly #game: Game;
   readonly #outline = new Outline();
   readonly #log = new FrameLog();
@@ -48,9 +49,10 @@ export class Inspector {
   #panel: Panel | undefined;
 
   constructor(game: Game, options: InspectorOptions = {}) {
+    super();
     const method = 'new Inspector';
     if (!(game instanceof Game)) throw wrongType(method, 'game', 'a Game', game);
-    checkAlive(method, 'game', game.isDestroyed);
+    checkAlive(method, 'game', game.isDisposed);
     checkOptions(method, options);
     const { parent, map } = options;
     if (parent !== undefined) checkMethods(method, 'parent', parent, 'appendChild');
@@ -134,7 +136,7 @@ export class Inspector {
   }
 
   #checkAlive(method: string): void {
-    if (this.#cleanups.length === 0) throw new Error(`${method}: the inspector has been disposed`);
+    checkNotDisposed(method, 'inspector', this.#cleanups.length === 0);
   }
 
   #draw(context: CanvasRenderingContext2D): void {

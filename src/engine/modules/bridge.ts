@@ -6,7 +6,7 @@
 
 import { checkDistance, checkOptions, checkText, describe } from '../../../common/check.ts';
 import type { WorldClient } from '../../client/world-client.ts';
-import { checkList, checkMethods } from '../check.ts';
+import { checkList, checkMethods, checkOneUnit } from '../check.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
 import { type Wait, wait } from '../wait.ts';
 import type { MessageBus } from './bus.ts';
@@ -22,13 +22,19 @@ export interface BridgeOptions<Messages> extends Owned {
   name?: string;
   /** The modules that the server may send to, each with the types that it may send. Default: none. */
   expose?: Record<string, readonly (keyof Messages & string)[]>;
-  /** Seconds of real time that the server has for a reply. Default 10. */
+  /** The milliseconds of real time that the server has for a reply. Default 10,000. */
+  timeoutMs?: number;
+  /**
+   * The same in seconds.
+   *
+   * @deprecated Use `timeoutMs` instead.
+   */
   timeout?: number;
 }
 
 /**
  * Puts the server on a bus as a module, and returns that module. What is sent to it goes through the client. What the
- * server sends comes from it, and reaches only what `expose` lists. Destroying it leaves the client open.
+ * server sends comes from it, and reaches only what `expose` lists. Disposing of it leaves the client open.
  */
 export function bridge<Messages extends MessageMap<Messages>>(
   bus: MessageBus<Messages>,
@@ -39,8 +45,11 @@ export function bridge<Messages extends MessageMap<Messages>>(
   checkMethods(method, 'bus', bus, 'module');
   checkMethods(method, 'client', client, 'send', 'on');
   const owner = readOwner(method, options);
-  const { name = 'server', expose = {}, timeout = 10 } = options;
+  const { name = 'server', expose = {}, timeoutMs = 10_000 } = options;
   checkText(method, 'name', name);
+  checkOneUnit(method, 'timeout', options.timeout, options.timeoutMs);
+  checkDistance(method, 'timeoutMs', timeoutMs, 1000 * MAX_TIMEOUT);
+  const { timeout = timeoutMs / 1000 } = options;
   checkDistance(method, 'timeout', timeout, MAX_TIMEOUT);
   checkOptions(method, expose, 'expose');
   const exposed = Object.entries(expose).map(([to, types]) => {
@@ -60,7 +69,7 @@ export function bridge<Messages extends MessageMap<Messages>>(
     }
     if (!request) return undefined;
     const reply = wait(method, [], request.signal);
-    const timer = setTimeout(() => reply.reject(new Error(`no reply in ${timeout} s`)), timeout * 1000);
+    const timer = setTimeout(() => reply.reject(new Error(`no reply in ${timeout} s`)), Math.round(timeout * 1000));
     replies.set(request.id, reply);
     reply.ended.addEventListener('abort', () => {
       clearTimeout(timer);
@@ -98,7 +107,7 @@ export function bridge<Messages extends MessageMap<Messages>>(
     } else if (isRequest) {
       answer(to, type, body, id);
     } else {
-      for (const each of recipients) if (bus.has(each.to) && !server.isDestroyed) server.send(each.to, type, body);
+      for (const each of recipients) if (bus.has(each.to) && !server.isDisposed) server.send(each.to, type, body);
     }
   }
 

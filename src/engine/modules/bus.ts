@@ -8,7 +8,7 @@ import type { AnyMessages, MessageMap } from './types.ts';
 export class MessageBus<Messages extends MessageMap<Messages> = AnyMessages> {
   readonly #dispatcher = new Dispatcher();
 
-  /** Makes a module under a name that is free. With an owner, it is paused and destroyed with that. */
+  /** Makes a module under a name that is free. With an owner, it is paused and disposed with that. */
   module(name: string, options: Owned = {}): Module<Messages> {
     const method = 'MessageBus.module';
     checkText(method, 'name', name);

@@ -1,6 +1,6 @@
 import { checkChoice, checkFunction, checkText, describe, outOfRange } from '../../../common/check.ts';
 import { checkAlive } from '../check.ts';
-import { type Owned, Owner, readOwner } from '../owner.ts';
+import { type Owned, Owner, readOwner, TEAR_DOWN } from '../owner.ts';
 import { checkSignal, wait } from '../wait.ts';
 import { type Asker, type Dispatcher, findAnswerer, type Subscription } from './dispatcher.ts';
 import type { AnyMessages, BodyArguments, Message, MessageMap, MessageOf, Reply, RequestOptions } from './types.ts';
@@ -11,7 +11,10 @@ export let createModule: <Messages extends MessageMap<Messages>>(
   owner: Owner | undefined,
 ) => Module<Messages>;
 
-/** A named part of a game, made by `MessageBus.module`. Its handlers and requests are paused and dropped with it. */
+/**
+ * A named part of a game, made by `MessageBus.module`. Its handlers and requests are paused and dropped with it.
+ * `dispose` also ends its sub-modules, and frees its name.
+ */
 export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends Owner {
   /** The name that messages come to and go from. A sub-module has its module's. */
   readonly name: string;
@@ -33,7 +36,7 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
     const owners = [owner, parent];
     let isPausedByOwner = false;
     const holding = {
-      release: () => this.destroy(),
+      release: () => this.dispose(),
       pause: () => {
         isPausedByOwner ||= !this.isPaused;
         this.pause();
@@ -48,7 +51,7 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
     if (!parent) dispatcher.modules.set(name, this.#subscriptions);
   }
 
-  /** Makes a part that hears this module's messages and sends in its name. It is paused and destroyed with it. */
+  /** Makes a part that hears this module's messages and sends in its name. It is paused and disposed with it. */
   submodule(options: Owned = {}): Module<Messages> {
     return new Module(this.#dispatcher, this.name, this.#ownerOf('Module.submodule', options), this);
   }
@@ -127,15 +130,15 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
   }
 
   /** Drops all that it holds, its sub-modules included, and frees its name. A second call does nothing. */
-  override destroy(): void {
-    if (this.isDestroyed) return;
+  protected override [TEAR_DOWN](): void {
+    if (this.isDisposed) return;
     if (!this.#isSubmodule) this.#dispatcher.modules.delete(this.name);
     for (const letGo of this.#holds) letGo?.();
-    super.destroy();
+    super[TEAR_DOWN]();
   }
 
   #checkAlive(method: string): void {
-    if (this.isDestroyed) checkAlive(method, `module ${describe(this.name)}`, true);
+    if (this.isDisposed) checkAlive(method, `module ${describe(this.name)}`, true);
   }
 
   #ownerOf(method: string, options: Owned): Owner | undefined {

@@ -206,7 +206,7 @@ export class Layout {
     // Children come first, because a cached node's extent is made of theirs.
     for (let index = placements.length - 1; index >= 0; index--) {
       const placement = placements[index];
-      // A listener to the error below may have destroyed it.
+      // A listener to the error below may have disposed of it.
       if (placement.isRemoved) continue;
       placement.snaps = false;
       try {

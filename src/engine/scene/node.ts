@@ -1,7 +1,7 @@
 import type { Point } from '../../../bindings/types.ts';
 import { checkFinite, checkObject, checkOptions, checkText, outOfRange, wrongType } from '../../../common/check.ts';
 import { checkAlive, checkAmount, checkList, checkRaisedPoint } from '../check.ts';
-import { Owner } from '../owner.ts';
+import { Owner, TEAR_DOWN } from '../owner.ts';
 import { type Attachment, type Behaviours, checkBehaviour } from './behaviour.ts';
 import { instanceOf } from './instance-of.ts';
 import type { Layout } from './layout.ts';
@@ -216,17 +216,17 @@ export class SceneNode<Data extends object = object> extends Owner implements ty
     return true;
   }
 
-  override destroy(): void {
+  protected override [TEAR_DOWN](): void {
     if (this.#placement.isRemoved) return;
     const nodes = this.#placement.subtree().map(({ node }) => instanceOf(SceneNode, node));
-    // A hook may destroy more, even the scene, so every node leaves the tree before the first hook runs.
+    // A hook may dispose of more, even the scene, so every node leaves the tree before the first hook runs.
     for (const node of nodes) this.#tree.layout.remove(node.#placement);
     for (const node of nodes.reverse()) node.#release();
   }
 
   #release(): void {
     for (const { behaviour } of this.#attachments) this.removeBehaviour(behaviour);
-    this.#tree.behaviours.guard(() => super.destroy());
+    this.#tree.behaviours.guard(() => super[TEAR_DOWN]());
   }
 
   #checkAlive(method: string): void {

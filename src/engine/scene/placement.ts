@@ -20,7 +20,7 @@ export class Placement {
   snaps = true;
   /** Set if it has changed since it was last placed. */
   isDirty = false;
-  /** Set once its node has begun to be destroyed. `now` is then where it was last. */
+  /** Set once its node has begun to be disposed. `now` is then where it was last. */
   isRemoved = false;
   alpha = 1;
   layer = 0;

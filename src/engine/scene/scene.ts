@@ -10,7 +10,7 @@ import {
 import type { Listener } from '../../../common/listeners.ts';
 import { checkAlive, checkAmount, checkOptionalText, checkPoint } from '../check.ts';
 import { Events } from '../events.ts';
-import { type Owned, Owner } from '../owner.ts';
+import { type Owned, Owner, TEAR_DOWN } from '../owner.ts';
 import { Scheduler } from '../time/scheduler.ts';
 import { Behaviours, STEP_HOOKS } from './behaviour.ts';
 import { Camera } from './camera.ts';
@@ -151,19 +151,19 @@ export class Scene extends Owner implements types.Scene {
     this.#events.report(error);
   }
 
-  override destroy(): void {
+  protected override [TEAR_DOWN](): void {
     if (this.#isLeaving) return;
     this.#isLeaving = true;
-    this.root.destroy();
-    this.hud.destroy();
-    this.#behaviours.guard(() => super.destroy());
+    this.root.dispose();
+    this.hud.dispose();
+    this.#behaviours.guard(() => super[TEAR_DOWN]());
     this.scheduler.clear();
     this.camera.follow(undefined);
     for (const layout of this.#layouts) layout.dispose();
   }
 
   #checkAlive(method: string): void {
-    checkAlive(method, 'scene', this.isDestroyed);
+    checkAlive(method, 'scene', this.isDisposed);
   }
 
   #locate(method: string, centre: Point | types.SceneNode): Point {
@@ -182,5 +182,5 @@ export class Scene extends Owner implements types.Scene {
 /** Undefined passes. */
 export function checkScene(method: string, scene: types.Scene | undefined): void {
   if (scene !== undefined && !(scene instanceof Scene)) throw wrongType(method, 'scene', 'a Scene', scene);
-  checkAlive(method, 'scene', scene?.isDestroyed);
+  checkAlive(method, 'scene', scene?.isDisposed);
 }

@@ -47,8 +47,8 @@ export interface Scene extends Owner {
   prepareFrame(blend: number, seconds: number): void;
   /** Passes an error to the `error` listeners, or to the console if there are none. */
   report(error: unknown): void;
-  /** Destroys every node, ends every command, releases what the scene owns, and frees its indexes. */
-  destroy(): void;
+  /** Disposes of every node, ends every command, releases what the scene owns, and frees its indexes. */
+  dispose(): void;
 }
 
 /** A scene's events, with their arguments. */
@@ -71,7 +71,7 @@ export interface NearestNodeOptions {
 
 /**
  * A thing in a scene, made by `add`. Pausing it stops its behaviours and what it owns, but not its children. Once it is
- * destroyed it can still be read, and setting a property has no effect on the scene.
+ * disposed it can still be read, and setting a property has no effect on the scene.
  */
 export interface SceneNode<Data extends object = object> extends Owner, NodeProperties {
   /** For `find` and the inspector. */
@@ -105,7 +105,7 @@ export interface SceneNode<Data extends object = object> extends Owner, NodeProp
   face(dx: number, dy: number): void;
   /** Says that its look has changed in size, or inside a cached node in any way. */
   refresh(): void;
-  /** Where it is in the scene, or on the screen if it is fixed. Once it is destroyed, where it was last. */
+  /** Where it is in the scene, or on the screen if it is fixed. Once it is disposed, where it was last. */
   worldTransform(out?: Transform): Transform;
   /** Makes it the last child of another node of its tree. It keeps its own properties, and so may move. */
   moveInto(parent: SceneNode): void;
@@ -116,7 +116,7 @@ export interface SceneNode<Data extends object = object> extends Owner, NodeProp
   /** Returns false if it did not have the behaviour. */
   removeBehaviour(behaviour: Behaviour<Data>): boolean;
   /** Removes it and its children, with their behaviours, commands, listeners and assets. A second call does nothing. */
-  destroy(): void;
+  dispose(): void;
 }
 
 /** A node's properties. Each can also be read and set on the node itself. */
@@ -200,7 +200,7 @@ export interface DrawInfo {
 export interface Behaviour<Data extends object = object> {
   /** When it is added to a node. */
   attach?(node: SceneNode<Data>): void;
-  /** When it is removed, or its node is destroyed. */
+  /** When it is removed, or its node is disposed. */
   detach?(node: SceneNode<Data>): void;
   /** In each step every `preUpdate` runs, then every `update`, then every `postUpdate`. */
   preUpdate?(node: SceneNode<Data>, seconds: number): void;
@@ -261,7 +261,7 @@ export interface Camera {
   pan(dx: number, dy: number): void;
   /** Multiplies the zoom, within its limits. What is under `screen` stays there, unless the camera is following. */
   zoomBy(factor: number, screen?: Point): void;
-  /** Jumps to a node and keeps it in the centre, until that is destroyed. Undefined stops following. */
+  /** Jumps to a node and keeps it in the centre, until that is disposed. Undefined stops following. */
   follow(node: SceneNode | undefined, options?: FollowOptions): void;
   /** Catches up with where its node is drawn. A scene calls it once per frame. */
   update(seconds: number): void;

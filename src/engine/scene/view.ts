@@ -107,7 +107,7 @@ export class SceneView implements types.SceneView {
   }
 
   #inOrder(placements: readonly Placement[]): types.SceneNode[] {
-    // A look's own code may have added or destroyed nodes since they were found.
+    // A look's own code may have added or disposed of nodes since they were found.
     this.#layout.sync();
     const rows = placements.filter(({ isRemoved }) => !isRemoved).map(({ row }) => row);
     return this.#nodesOf(this.#layout.depthOrder.sort(rows));

@@ -14,7 +14,7 @@ import { LayerTiles } from './tiles.ts';
 
 /** Options of `sceneFromTiled`. */
 export interface TiledSceneOptions extends Omit<LoadOptions, 'owner'> {
-  /** Loads the map's images. The scene holds them until it is destroyed. */
+  /** Loads the map's images. The scene holds them until it is disposed. */
   assets: Pick<Assets, 'load'>;
   /**
    * Layers or groups, by name, whose tiles and objects are ordered by depth together with the nodes that you add.
@@ -109,7 +109,7 @@ export async function sceneFromTiled(map: TiledMap, options: TiledSceneOptions):
     addLayers(scene, map, geometry, standing, images);
     return scene;
   } catch (cause) {
-    scene.destroy();
+    scene.dispose();
     if (signal?.aborted || !(cause instanceof Error) || cause.name === 'AbortError') throw cause;
     throw new Error(`${METHOD}: ${map.path}: ${cause.message}`, { cause });
   }

@@ -1,7 +1,7 @@
 import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
-import { checkAmount } from '../check.ts';
+import { checkAmount, checkOneUnit } from '../check.ts';
 
-/** The stages of a frame, in their order, and its pace. Times are in seconds. */
+/** The stages of a frame, in their order, and its pace. The stages are told game time, in seconds. */
 export interface LoopOptions {
   /** Once per frame, also while paused. */
   input?(): void;
@@ -11,7 +11,13 @@ export interface LoopOptions {
   draw?(blend: number, seconds: number): void;
   /** Steps a second. Default 60. */
   stepRate?: number;
-  /** A frame that took longer, after a stall or in a hidden tab, counts as only this long. Default 0.1. */
+  /** A frame that took longer, after a stall or in a hidden tab, counts as only so many milliseconds. Default 100. */
+  longestFrameMs?: number;
+  /**
+   * The same in seconds.
+   *
+   * @deprecated Use `longestFrameMs` instead.
+   */
   longestFrame?: number;
 }
 
@@ -33,10 +39,13 @@ export class Loop {
   constructor(options: LoopOptions = {}) {
     const method = 'new Loop';
     checkOptions(method, options);
-    const { input, step, draw, stepRate = 60, longestFrame = 0.1 } = options;
+    const { input, step, draw, stepRate = 60, longestFrameMs = 100 } = options;
     this.#stages = { input, step, draw };
     for (const [name, stage] of Object.entries(this.#stages)) checkOptionalFunction(method, name, stage);
     checkAmount(method, 'stepRate', stepRate, 1, 1000);
+    checkOneUnit(method, 'longestFrame', options.longestFrame, options.longestFrameMs);
+    checkAmount(method, 'longestFrameMs', longestFrameMs, 1, 10_000);
+    const { longestFrame = longestFrameMs / 1000 } = options;
     checkAmount(method, 'longestFrame', longestFrame, 0.001, 10);
     this.stepSeconds = 1 / stepRate;
     this.#longestFrame = longestFrame;

@@ -29,7 +29,7 @@ export interface BarOptions extends OverheadOptions {
   background?: string;
 }
 
-/** Destroy its node to remove it. */
+/** Dispose of its node to remove it. */
 export interface Bar {
   /** A child of the node that it floats over. */
   readonly node: SceneNode;
@@ -126,7 +126,7 @@ export function say(node: SceneNode, text: string, options: SayOptions = {}): Sc
   const look = plaque('say', speech, style, BOTTOM_MIDDLE, BUBBLE_TAIL);
   const former = node.children.find(({ name }) => name === BUBBLE_NAME);
   const bubble = float('say', node, BUBBLE_NAME, look, { above, layer });
-  former?.destroy();
-  node.scene.scheduler.after(seconds, () => bubble.destroy(), { owner: bubble });
+  former?.dispose();
+  node.scene.scheduler.after(seconds, () => bubble.dispose(), { owner: bubble });
   return bubble;
 }

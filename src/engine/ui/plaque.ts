@@ -48,9 +48,9 @@ export function plaque(method: string, content: string, style: CaptionStyle, piv
   };
 }
 
-/** A label, a button or a name plate. Destroy its node to remove it. */
+/** A label, a button or a name plate. Dispose of its node to remove it. */
 export interface Caption {
-  /** Move, hide or destroy the widget by it. */
+  /** Move, hide or dispose of the widget by it. */
   readonly node: SceneNode;
   /** It is drawn as it is, and never read as markup. */
   text: string;

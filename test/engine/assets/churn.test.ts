@@ -40,14 +40,14 @@ it('settles every load, and frees each value once and not too soon, in any order
           .then((value) => delivered.push([owner, value]), String)
           .finally(() => unsettled--);
       } else if (action === 'drop') {
-        owner.destroy();
+        owner.dispose();
         owners = owners.map((each) => (each === owner ? new Owner() : each));
       } else if (action === 'answer') requests.shift()?.resolve(0);
       else if (action === 'fail') requests.pop()?.reject(new Error('no'));
       else await settle();
       for (let tick = 0; tick < ticks; tick++) await undefined;
       for (const [user, value] of delivered) {
-        for (let part = value; part && !user.isDestroyed; part = part.needs) expect(live.has(part)).toBe(true);
+        for (let part = value; part && !user.isDisposed; part = part.needs) expect(live.has(part)).toBe(true);
       }
     }
     for (await settle(); requests.length > 0; await settle()) requests.shift().resolve(0);

@@ -145,7 +145,7 @@ describe('failures', () => {
       times.push(Date.now() - start);
       throw new Error('offline');
     };
-    const assets = new Assets({ fetch, concurrency: 1, retries: 9, retryDelay: 1 });
+    const assets = new Assets({ fetch, concurrency: 1, retries: 9, retryDelayMs: 1000 });
     assets.load('json', 'bad');
     expect(await assets.load('json', 'good')).toBe(1);
     await vi.advanceTimersByTimeAsync(8000);

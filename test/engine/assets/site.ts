@@ -52,7 +52,7 @@ export async function serve(files: Record<string, File>, options: AssetsOptions 
     if (!height) throw new Error('not an image');
     return { width, height, close: () => closed.push(url.slice(baseUrl.length)) } as ImageBitmap;
   };
-  const assets = new Assets({ baseUrl, decodeImage, retryDelay: 0, ...options });
+  const assets = new Assets({ baseUrl, decodeImage, retryDelayMs: 0, ...options });
   onTestFinished(() => {
     assets.clear();
     server.close();

@@ -79,7 +79,7 @@ export class Lenient {
 }
 const anything = new Lenient(1, 'anything');
 const unlimited = (value: number) => new Lenient(value, [Infinity]);
-const readOnly = (node: engine.SceneNode) => new Lenient(node, ['destroyed']);
+const readOnly = (node: engine.SceneNode) => new Lenient(node, ['disposed']);
 /** An object whose contents are not the call's to check. */
 const bag = (value: object) => Object.assign(Object.create(null), value);
 const mayBeEmpty = (list: unknown[]) => new Lenient(list, ['[]']);
@@ -94,7 +94,7 @@ export const HOOKS = [
   'HexWalker.update',
 ];
 
-/** After `destroy` or `dispose` these still work: they only read, take away or report. Other calls throw. */
+/** After `dispose` these still work: they only read, take away or report. Other calls throw. */
 export const OUTLIVING = [
   /^(SceneNode\.(worldTransform|find|removeBehaviour)|Scene\.(find|report)|Inspector\.(trace|isShown))$/,
   /^Actions\.(isDown|wasPressed|value|direction)$/,
@@ -131,7 +131,7 @@ export function callsIn(world: World): Record<string, unknown[]> {
   const widget = { ...point, anchor: point, name: 'widget' };
   const overhead = { above: 1, layer: 1 };
   const rendering = { background: 'red', smoothing: true, pixelRatio: 1, maxCacheBytes: unlimited(9) };
-  const pace = { stepRate: 30, longestFrame: 1 };
+  const pace = { stepRate: 30, longestFrameMs: 100, longestFrame: undefined };
   const command = { owner, onDone: call };
   const repeat = { ...command, times: unlimited(2) };
   const routing = { closest: true, radius: 0.25, curve: 'none', heightAt: () => 0, maxCost: unlimited(99) };
@@ -151,6 +151,9 @@ export function callsIn(world: World): Record<string, unknown[]> {
     'Game.step': [1],
     'Game.start': [],
     'new Loop': [{ ...calls('input', 'step', 'draw'), ...pace }],
+    'new Loop (deprecated)': [
+      { ...calls('input', 'step', 'draw'), ...pace, longestFrameMs: undefined, longestFrame: 1 },
+    ],
     'Loop.timeScale=': [2],
     'Loop.advance': [1],
     'new Scheduler': [calls('onError')],
@@ -319,7 +322,13 @@ export function callsIn(world: World): Record<string, unknown[]> {
 
     'new Assets': [
       {
-        ...{ baseUrl: 'art/', concurrency: unlimited(1), retries: unlimited(1), retryDelay: 1 },
+        ...{
+          baseUrl: 'art/',
+          concurrency: unlimited(1),
+          retries: unlimited(1),
+          retryDelayMs: 1,
+          retryDelay: undefined,
+        },
         ...calls('fetch', 'decodeImage', 'loadTiledMap'),
       },
     ],
@@ -349,7 +358,7 @@ export function callsIn(world: World): Record<string, unknown[]> {
     bridge: [
       world.MessageBus,
       { send: call, on: () => call },
-      { name: 'server', expose: { shop: mayBeEmpty(['buy']) }, timeout: 1, owner },
+      { name: 'server', expose: { shop: mayBeEmpty(['buy']) }, timeoutMs: 1, timeout: undefined, owner },
     ],
     'new Store': [bag({ gold: 1 })],
     'Store.get': ['gold'],

@@ -33,14 +33,14 @@ function unwrap(value) {
   return isPlain(value) ? mapValues(value, unwrap) : value;
 }
 
-/** Something of the same kind that has been destroyed, if its kind can be. */
-function destroyedLike(value, wreck: World) {
+/** Something of the same kind that has been disposed of, if its kind can be. */
+function disposedLike(value, disposedWorld: World) {
   const kind = ['SceneNode', 'Scene', 'Game', 'Owner'].find((name) => value instanceof EXPORTS[name]);
-  return kind ? [wreck[kind]] : [];
+  return kind ? [disposedWorld[kind]] : [];
 }
 
 /** Yields copies of a value, each with one part spoiled, and the path to that part. */
-function* spoil(given, wreck: World, path: string) {
+function* spoil(given, disposedWorld: World, path: string) {
   const { value, alsoGood } = given instanceof Lenient ? given : new Lenient(given, []);
   if (alsoGood === 'anything') return;
   const bad = [...(BAD[typeof value] ?? NOT_OBJECTS)].filter((each) => !alsoGood.includes(each));
@@ -48,14 +48,15 @@ function* spoil(given, wreck: World, path: string) {
   else if (isPlain(value)) bad.push([1]);
   else if (typeof value === 'object' && value.constructor) bad.push({});
   for (const each of bad) yield { path: `${path} = ${describe(each)}`, value: each };
-  if (!alsoGood.includes('destroyed'))
-    for (const each of destroyedLike(value, wreck)) yield { path: `${path} destroyed`, value: each, isDestroyed: true };
-  if (Array.isArray(value) || isPlain(value)) yield* spoilParts(value, wreck, path);
+  if (!alsoGood.includes('disposed'))
+    for (const each of disposedLike(value, disposedWorld))
+      yield { path: `${path} disposed`, value: each, isDisposed: true };
+  if (Array.isArray(value) || isPlain(value)) yield* spoilParts(value, disposedWorld, path);
 }
 
-function* spoilParts(whole, wreck: World, path = '') {
+function* spoilParts(whole, disposedWorld: World, path = '') {
   for (const [key, part] of Object.entries(whole)) {
-    for (const spoiled of spoil(part, wreck, `${path}.${key}`))
+    for (const spoiled of spoil(part, disposedWorld, `${path}.${key}`))
       yield { ...spoiled, value: Object.assign(unwrap(whole), { [key]: spoiled.value }) };
   }
 }
@@ -92,14 +93,13 @@ function stateOf(world: World): string {
     [Events.hasListener('error'), Inspector.isShown('cells'), Owner.holdingCount, world.spareGame.holdingCount],
     [canvas.width, canvas.style.cssText, canvas.tabIndex, document.body.childElementCount],
   ];
-  const seen = (value) => (value instanceof engine.Owner ? value.isDestroyed : value);
+  const seen = (value) => (value instanceof engine.Owner ? value.isDisposed : value);
   return JSON.stringify(state, (_, value) => (Number.isNaN(value) ? 'NaN' : seen(value)));
 }
 
-function destroy(world: World): void {
+function disposeAll(world: World): void {
   for (const part of Object.values(world)) {
-    if (part instanceof engine.Owner) part.destroy();
-    else if ('dispose' in part) part.dispose();
+    if ('dispose' in part) part.dispose();
   }
   document.body.replaceChildren();
 }
@@ -113,7 +113,7 @@ async function optionsMissed(world: World, label: string, values: unknown[]): Pr
   };
   const watched = values.map((value) => (isPlain(value) ? new Proxy(value, { get }) : value));
   const result = invoke(world, label, watched);
-  if (result instanceof engine.Game) result.destroy();
+  if (result instanceof engine.Game) result.dispose();
   if (label === 'sceneFromTiled') await result;
   return [...missed];
 }
@@ -121,21 +121,21 @@ async function optionsMissed(world: World, label: string, values: unknown[]): Pr
 export async function findFaults(): Promise<{ faults: string[]; count: number }> {
   const faults: string[] = [];
   let count = 0;
-  const wreck = await createWorld();
-  const wreckedCalls = callsIn(wreck);
-  destroy(wreck);
-  for (const label of Object.keys(wreckedCalls)) {
+  const disposedWorld = await createWorld();
+  const disposedCalls = callsIn(disposedWorld);
+  disposeAll(disposedWorld);
+  for (const label of Object.keys(disposedCalls)) {
     const world = await createWorld();
     for (const part of [world.Events, world.MessageBus]) part.on('error', () => {});
     const good = callsIn(world)[label];
     const method = label.replace(/=$| \(.*/, '');
     const isNamed = ({ message }: Error) => message.startsWith(`${method}: `) || DELEGATES[method]?.test(message);
     let before = stateOf(world);
-    for (const { path, value, isDestroyed } of spoilParts(good, wreck)) {
+    for (const { path, value, isDisposed } of spoilParts(good, disposedWorld)) {
       count++;
       const error = await errorOf(() => invoke(world, label, value));
       const after = stateOf(world);
-      const isRight = isDestroyed
+      const isRight = isDisposed
         ? /has been destroyed/.test(error?.message)
         : (error instanceof TypeError || error instanceof RangeError) && /, got /.test(error.message);
       if (!isRight || !isNamed(error)) faults.push(`${label} ${path}: ${error ?? 'accepted'}`);
@@ -144,15 +144,15 @@ export async function findFaults(): Promise<{ faults: string[]; count: number }>
     }
 
     const [name, member] = method.split('.');
-    if (member && (wreck[name].destroy || wreck[name].dispose || name === 'SceneView')) {
-      const error = await errorOf(() => invoke(wreck, label, unwrap(good)));
+    if (member && (disposedWorld[name].dispose || name === 'SceneView')) {
+      const error = await errorOf(() => invoke(disposedWorld, label, unwrap(good)));
       const isRefused = /has been (destroyed|disposed)/.test(error?.message) && isNamed(error);
       if (OUTLIVING.some((names) => names.test(label)) ? error : !isRefused)
-        faults.push(`${label} when destroyed: ${error ?? 'accepted'}`);
+        faults.push(`${label} when disposed: ${error ?? 'accepted'}`);
     }
     for (const key of await optionsMissed(world, label, unwrap(good)))
       faults.push(`${label}: ${key} is not in the table`);
-    destroy(world);
+    disposeAll(world);
   }
   return { faults, count };
 }
@@ -175,6 +175,6 @@ export async function findUnlisted(): Promise<string[]> {
   ];
   const classes = Object.keys(EXPORTS).filter((name) => isClass(EXPORTS[name]) && !(name in world));
   const listed = [...Object.keys(callsIn(world)), ...HOOKS];
-  destroy(world);
+  disposeAll(world);
   return [...classes, ...wanted.filter((name) => !listed.includes(name))];
 }

@@ -27,7 +27,7 @@ export function field(width = 20, height = 20) {
   scene.camera.resize(200, 200);
   scene.camera.lookAt(at(10, 10));
   onTestFinished(() => {
-    game.destroy();
+    game.dispose();
     grid.dispose();
     expect(errors).toEqual([]);
   });

@@ -18,7 +18,7 @@ function field(options: Partial<HexWalkerOptions> = {}) {
   });
   const node = scene.add({ ...grid.centreOf({ x: 0, y: 1 }), behaviours: [walker] });
   onTestFinished(() => {
-    scene.destroy();
+    scene.dispose();
     grid.dispose();
   });
   /** The hexes that it stands on. */
@@ -97,7 +97,7 @@ it('is steered by follow and by wander', () => {
   node.addBehaviour(follow(leader, { distance: 1 }));
   const followed = run();
   expect([walls(followed), grid.distance(followed.at(-1), EAST)]).toEqual([[], 1]);
-  leader.destroy();
+  leader.dispose();
   let seed = 1;
   const random = () => {
     seed = (seed * 16807) % 2147483647;

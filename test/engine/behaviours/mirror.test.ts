@@ -27,7 +27,7 @@ test('nodes enter, change, snap and leave with their entities', async () => {
   const { world, mirror, parent, tick } = await mirrored({
     onEnter: (node, { state }) => heard.push(['enter', node.x, state.name]),
     onState: (_node, _entity, changes) => heard.push(['state', changes]),
-    onLeave: (node) => heard.push(['leave', node.isDestroyed]),
+    onLeave: (node) => heard.push(['leave', node.isDisposed]),
   });
   const wolf = world.spawn({ ...at(8, 5), state: { name: 'wolf' } });
   tick();
@@ -45,7 +45,7 @@ test('nodes enter, change, snap and leave with their entities', async () => {
     ['state', { health: 3 }],
     ['leave', false],
   ]);
-  expect([node.isDestroyed, mirror.nodeOf(wolf.id), parent.children.length]).toEqual([true, undefined, 1]);
+  expect([node.isDisposed, mirror.nodeOf(wolf.id), parent.children.length]).toEqual([true, undefined, 1]);
 });
 
 test('a click walks the player on the server, from the origin, and its node faces and looks the part', async () => {

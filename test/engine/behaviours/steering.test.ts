@@ -15,7 +15,7 @@ test('a follower goes round a wall to its leader, rests beside it, and stops whe
   leader.set(at(18, 18));
   game.step(2);
   expect(walker.isWalking).toBe(true);
-  leader.destroy();
+  leader.dispose();
   game.step();
   expect([walker.isWalking, walker.focus]).toEqual([false, undefined]);
 });
@@ -66,7 +66,7 @@ test.each([false, true])('a pet leaves its leader for a chase, and comes back (c
   const rat = scene.add({ ...at(7, 3), tag: 'rat' });
   game.step(120);
   expect(gap(node, rat)).toBeLessThanOrEqual(1);
-  rat.destroy();
+  rat.dispose();
   game.step(120);
   expect(gap(node, leader)).toBeLessThanOrEqual(1);
 });

@@ -65,7 +65,7 @@ test.each(['size', 'profile'])('a large walker by %s, on a grid with an origin, 
 
 test.each([
   ['stop', ({ walker }) => walker.stop(), at(12.5, 5.5)],
-  ['destroy the node', ({ node }) => node.destroy(), at(12.5, 5.5)],
+  ['dispose of the node', ({ node }) => node.dispose(), at(12.5, 5.5)],
   ['give a new order', ({ walker }) => walker.goTo(at(12.5, 9.5)), at(12.5, 9.5)],
   ['wall off the way ahead', ({ grid }) => grid.fill(13, 0, 1, 20, 0), at(12.5, 5.5)],
   ['remove the link', ({ grid, stairs }) => grid.removeLink(stairs), at(15.5, 5.5)],

@@ -97,11 +97,11 @@ test('it refuses a second node, keeps working for the first, and moves on once i
   expect(walker.isWalking).toBe(false);
 });
 
-test('it stops listening to the grid when its node is destroyed, even on arrival', () => {
+test('it stops listening to the grid when its node is disposed, even on arrival', () => {
   const { game, grid, actor } = field();
   const stop = vi.fn();
   vi.spyOn(grid, 'onEdit').mockReturnValue(stop);
-  const { walker } = actor(at(1, 1), { onArrive: (node) => node.destroy() });
+  const { walker } = actor(at(1, 1), { onArrive: (node) => node.dispose() });
   walker.goTo(at(2, 1));
   game.step(30);
   expect(stop).toHaveBeenCalledOnce();

@@ -120,7 +120,7 @@ it('fails what is under way when the link is cut, and works again on the next', 
 });
 
 it('gives up on a silent server, and keeps no timer for an asker that went', async () => {
-  const { shop } = await setUp({ timeout: 3 });
+  const { shop } = await setUp({ timeoutMs: 3000 });
   useFakeTimers();
   const failed = vi.fn();
   shop.request('server', 'buy').catch(failed);
@@ -130,11 +130,11 @@ it('gives up on a silent server, and keeps no timer for an asker that went', asy
   expect(String(failed.mock.calls[0])).toContain('"buy" from "shop" to "server": no reply in 3 s');
   shop.request('server', 'buy');
   expect(vi.getTimerCount()).toBe(1);
-  shop.destroy();
+  shop.dispose();
   expect(vi.getTimerCount()).toBe(0);
 });
 
-it('carries nothing while paused or once destroyed, and leaves the client open', async () => {
+it('carries nothing while paused or once disposed, and leaves the client open', async () => {
   const { client, server, shop, packets, tell } = await setUp({ expose: { shop: ['news'] } });
   const listener = vi.fn();
   shop.on('news', listener);
@@ -143,7 +143,7 @@ it('carries nothing while paused or once destroyed, and leaves the client open',
   tell({ type: 'news' }, { to: 'shop', type: 'news', id: 1 });
   expect(packets.at(-1)).toEqual({ replyTo: 1, error: 'refused' });
   server.resume();
-  server.destroy();
+  server.dispose();
   tell({ type: 'news' });
   await expect(reply).rejects.toThrow('the bridge was destroyed');
   expect([listener.mock.calls, client.status]).toEqual([[], 'open']);
@@ -155,7 +155,7 @@ it('refuses bad input, and takes no name then', async () => {
   expect(() => bridge(bus, client, { name, expose: { shop: 'news' as never } })).toThrow(
     'bridge: expose.shop must be an array',
   );
-  expect(() => bridge(bus, client, { name, timeout: Infinity })).toThrow('bridge: timeout must be');
+  expect(() => bridge(bus, client, { name, timeoutMs: Infinity })).toThrow('bridge: timeoutMs must be');
   expect(() => bridge(bus, undefined, { name })).toThrow('bridge: client must be an object');
   expect(bus.has(name)).toBe(false);
 });

@@ -101,7 +101,7 @@ describe('requests', () => {
     const haggling = hud.request('shop', 'haggle');
     shop.pause();
     await expect(hud.request('shop', 'buy')).rejects.toThrow('its answerer is paused');
-    shop.destroy();
+    shop.dispose();
     await expect(haggling).rejects.toThrow('its answerer went before it replied');
     expect(hud.holdingCount).toBe(0);
   });
@@ -113,7 +113,7 @@ describe('requests', () => {
     dialog.answer('confirm', async () => await new Promise((resolve) => (click = resolve)));
     const reply = hud.request('shop', 'confirm');
     click('yes');
-    dialog.destroy();
+    dialog.dispose();
     expect(await reply).toBe('yes');
   });
 
@@ -127,7 +127,7 @@ describe('requests', () => {
     });
     const reply = hud.request('shop', 'buy', 1, { owner, signal: controller.signal });
     expect(signal.aborted).toBe(false);
-    ({ module: () => hud.destroy(), owner: () => owner.drop(), signal: () => controller.abort() })[how]();
+    ({ module: () => hud.dispose(), owner: () => owner.drop(), signal: () => controller.abort() })[how]();
     await expect(reply).rejects.toMatchObject({ name: 'AbortError' });
     expect([signal.aborted, hud.holdingCount, owner.holdingCount]).toEqual([true, 0, 0]);
   });
@@ -144,7 +144,7 @@ describe('requests', () => {
     shop.answer('buy', never);
     hud.on('click', async () => log.push(await hud.request('shop', 'buy')));
     shop.send('hud', 'click');
-    hud.destroy();
+    hud.dispose();
     await new Promise((resolve) => setImmediate(resolve));
     expect(log).toEqual([]);
   });
@@ -158,9 +158,9 @@ describe('modules', () => {
     row.on('open', () => row.send('hud', 'opened'));
     hud.on('opened', ({ head }) => log.push(head.from));
     hud.send('shop', 'open');
-    panel.destroy();
+    panel.dispose();
     hud.send('shop', 'open');
-    expect([log, row.isDestroyed, shop.holdingCount]).toEqual([['shop'], true, 0]);
+    expect([log, row.isDisposed, shop.holdingCount]).toEqual([['shop'], true, 0]);
   });
 
   it('miss messages while they, their module or the owner of the listener are paused', () => {
@@ -201,7 +201,7 @@ describe('modules', () => {
     scene.drop();
     expect([bus.has('map'), node.holdingCount]).toEqual([false, 0]);
     bus.module('map').on('n', () => log.push('new'));
-    old.destroy();
+    old.dispose();
     hud.send('map', 'n');
     expect(log).toEqual(['new']);
     expect(() => old.send('hud', 'n')).toThrow('Module.send: the module "map" has been destroyed');

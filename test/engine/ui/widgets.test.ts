@@ -10,7 +10,7 @@ test('a bar, a plate and a bubble stack over a node, block no click, and end wit
   const boxes = nodes.map((node) => scene.view.boundsOf(node));
   for (const index of [1, 2, 3]) expect(boxes[index].maxY).toBeLessThanOrEqual(boxes[index - 1].minY + 1);
   expect(scene.pick(at(100, 80))).toBe(behind);
-  hero.destroy();
+  hero.dispose();
   expect(scene.size).toBe(1);
 });
 
@@ -25,7 +25,7 @@ test('a bubble wraps, is cut short, replaces the last, and expires on its own ti
   expect(maxY - minY).toBeGreaterThan(100);
   expect(maxY - minY).toBeLessThan(320);
   game.step(50);
-  expect([first.isDestroyed, second.isDestroyed]).toEqual([true, false]);
+  expect([first.isDisposed, second.isDisposed]).toEqual([true, false]);
   game.step(11);
   expect(hero.children).toEqual([]);
 });

@@ -60,7 +60,7 @@ function showLand(context: Context, map: Module<Messages>, land: Land, openGates
   scene.add({ name: 'zoom', behaviours: [cameraControls(game.input, { pan: false, minZoom: 0.4, maxZoom: 2.5 })] });
   const firstZoom = Math.min(Math.max(Math.max(innerWidth, innerHeight) / FIRST_VIEW_PIXELS, 0.6), 1);
   scene.camera.zoom = game.scene?.camera.zoom ?? firstZoom;
-  // This destroys the old scene, and all that listened on its behalf.
+  // This disposes of the old scene, and all that listened on its behalf.
   game.scene = scene;
 
   showEntities(context, map, scene);
