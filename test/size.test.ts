@@ -41,6 +41,11 @@ it.each([
   expect(gzipSync(code).length).toBeLessThanOrEqual(limit);
 });
 
+it('bundles no path kernel for walkers, which may have no grid', async () => {
+  const [{ code }] = await bundle("export { Game, HexWalker, Scene, Walker } from 'wayfield/engine'");
+  expect(kernelsIn(code)).toEqual(['quadtree', 'depth']);
+});
+
 it('bundles actions, the held pointer and camera bounds only for a game that imports them', async () => {
   const marks = ['new Actions', 'getGamepads', 'holdToMove', 'cameraBounds'];
   const marksIn = async (names: string) => {

@@ -4,6 +4,8 @@ import type { Point } from '../types.ts';
 import { readGrid, restoreGrid } from './grid-bytes.ts';
 import { GridCore } from './grid-core.ts';
 import { Hexes } from './hexes.ts';
+import { optionChecks } from './option-checks.ts';
+import { addressFor, readOptions } from './query.ts';
 import { methodNames, setCore, TileGrid } from './tile-grid.ts';
 import { HEX_LAYOUTS, type HexGridOptions, type HexLayout } from './types.ts';
 
@@ -44,6 +46,7 @@ export class HexGrid extends TileGrid {
     const core = new GridCore(method, width, height, { layout }, costs);
     super();
     setCore(this, core, NAMES, (leg) => hexes.turnsOf(leg));
+    optionChecks.set(this, (caller, given) => addressFor(caller, core, readOptions(caller, core, given).profile));
     this.#core = core;
     this.#layout = layout;
     this.#hexes = hexes;

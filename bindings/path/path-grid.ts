@@ -10,11 +10,19 @@ import { readGrid, restoreGrid } from './grid-bytes.ts';
 import { GridCore } from './grid-core.ts';
 import { pathKernelFor } from './kernel.ts';
 import { LiveField, type LiveFlowField } from './live-flow-field.ts';
+import { optionChecks } from './option-checks.ts';
 import { type PathSearch, SlicedSearch } from './path-search.ts';
 import { addressFor, makeQuery, NO_GOALS, ORIGIN, readGoals, readOptions, stateQuery } from './query.ts';
 import { readBatch } from './results.ts';
 import type { Route } from './route.ts';
-import { centreShift, type RouteResult, readRouteQuestion, type SmoothOptions, smoothPath } from './smoothing.ts';
+import {
+  centreShift,
+  checkRouteOptions,
+  type RouteResult,
+  readRouteQuestion,
+  type SmoothOptions,
+  smoothPath,
+} from './smoothing.ts';
 import { squareGrids } from './square-grids.ts';
 import { type FlowFieldOptions, methodNames, setCore, TileGrid } from './tile-grid.ts';
 import {
@@ -55,6 +63,7 @@ export class PathGrid extends TileGrid {
     setCore(this, core, NAMES);
     this.#core = core;
     squareGrids.set(this, core);
+    optionChecks.set(this, (caller, given) => checkRouteOptions(caller, core, given));
   }
 
   /** A grid of the costs `rows[y][x]`, which are copied. The rows must be equally long. */

@@ -1,4 +1,5 @@
 export type { LinkCrossing } from '../movement/crossing.ts';
+export type { Walkable } from '../movement/obstruction.ts';
 export { Assets } from './assets/assets.ts';
 export { type Atlas, cutSheet, type Frame, type ImageSource, type SheetOptions } from './assets/atlas.ts';
 export { parseAtlas } from './assets/atlas-json.ts';
@@ -17,7 +18,6 @@ export { type CameraBoundsOptions, cameraBounds } from './behaviours/camera-boun
 export { HexWalker, type HexWalkerOptions } from './behaviours/hex-walker.ts';
 export { holdToMove } from './behaviours/hold-to-move.ts';
 export { Mirror, type MirrorOptions } from './behaviours/mirror.ts';
-export type { Walkable, WalkLooks } from './behaviours/motion.ts';
 export {
   type CameraControlOptions,
   cameraControls,
@@ -27,7 +27,9 @@ export {
 } from './behaviours/pointer.ts';
 export { type ChaseOptions, chase, type FollowNodeOptions, follow } from './behaviours/pursuit.ts';
 export { type StepRoundOptions, stepRound } from './behaviours/step-round.ts';
-export { Walker, type WalkerOptions } from './behaviours/walker.ts';
+export type { WalkLooks } from './behaviours/walk-looks.ts';
+export { Walker } from './behaviours/walker.ts';
+export type { WalkerOptions } from './behaviours/walker-options.ts';
 export { type WanderOptions, wander } from './behaviours/wander.ts';
 export { type AnimationLook, type AnimationOptions, animation, type Compass } from './draw/looks/animation.ts';
 export { type FogLayerOptions, fogLayer } from './draw/looks/fog.ts';

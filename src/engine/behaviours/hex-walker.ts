@@ -1,13 +1,15 @@
 import type { HexGrid, MovementProfile, PathOptions, PathResult, PathStatus } from '../../../bindings/index.ts';
+import { checkSearchOptions } from '../../../bindings/path/option-checks.ts';
 import { Route } from '../../../bindings/path/route.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
+import { checkOptions } from '../../../common/check.ts';
 import { guard } from '../../../common/guard.ts';
-import { onBehalfOf } from '../../../common/on-behalf-of.ts';
+import { distanceBetween } from '../../movement/order.ts';
 import { checkMethods, checkPoint } from '../check.ts';
 import type { SceneNode } from '../scene/types.ts';
-import { distanceBetween, place } from './motion.ts';
-import { Walker, type WalkerOptions } from './walker.ts';
+import { place } from './motion.ts';
+import { Walker } from './walker.ts';
+import { checkCommonOptions, type WalkerOptions } from './walker-options.ts';
 
 /** Options of a hex walker. */
 export interface HexWalkerOptions extends Omit<WalkerOptions, 'grid' | 'origin' | 'routing'> {
@@ -29,7 +31,6 @@ interface Trip {
   isStale: boolean;
 }
 
-const OFF_THE_MAP: Point = { x: -1, y: -1 };
 /** A straight line is tested at points so far apart. */
 const STRIDE = 0.125;
 
@@ -48,15 +49,12 @@ export class HexWalker extends Walker {
     const method = 'new HexWalker';
     checkOptions(method, options);
     const { speed, looks, grid, routing = {}, onCross, onArrive, onBlocked } = options;
+    checkCommonOptions(method, options);
     checkMethods(method, 'grid', grid, 'tileAt');
     checkOptions(method, routing, 'routing');
     const { profile = routing.profile } = options;
-    // The grid knows its own options best, and these searches end at once.
-    grid.findPath(OFF_THE_MAP, OFF_THE_MAP, routing);
-    onBehalfOf(method, () => grid.findPath(OFF_THE_MAP, OFF_THE_MAP, { profile }));
-    checkOptionalFunction(method, 'onCross', onCross);
-    checkOptionalFunction(method, 'onArrive', onArrive);
-    checkOptionalFunction(method, 'onBlocked', onBlocked);
+    checkSearchOptions(method, grid, routing);
+    checkSearchOptions(method, grid, { profile });
     super({ speed, looks, onArrive: (node) => this.#endLeg(node) });
     this.#grid = grid;
     this.#routing = { closest: true, ...routing };
@@ -70,7 +68,7 @@ export class HexWalker extends Walker {
   }
 
   override set profile(profile: MovementProfile | undefined) {
-    onBehalfOf('HexWalker.profile', () => this.#grid.findPath(OFF_THE_MAP, OFF_THE_MAP, { profile }));
+    checkSearchOptions('HexWalker.profile', this.#grid, { profile });
     if (this.#trip && profile !== this.#profile) this.#trip.isStale = true;
     this.#profile = profile;
   }
@@ -82,7 +80,9 @@ export class HexWalker extends Walker {
     checkOptions(method, routing, 'routing');
     const { profile = this.#profile } = routing;
     const here = this.positionFor(method);
-    const { status, path } = this.#search(here, goal, { ...this.#routing, ...routing, profile, turnsOnly: false });
+    const options = { ...this.#routing, ...routing, profile, turnsOnly: false };
+    checkSearchOptions(method, this.#grid, options);
+    const { status, path } = this.#search(here, goal, options);
     if (path.length === 0) this.stop();
     else this.#setOut(here, { goal: { x: goal.x, y: goal.y }, routing: { ...routing }, status, path });
     return status;

@@ -1,9 +1,9 @@
 import type { Point } from '../../../bindings/types.ts';
+import { distanceBetween } from '../../movement/order.ts';
 import { checkMethods } from '../check.ts';
 import type { Input } from '../input/input.ts';
 import type { Behaviour, PointerInfo, SceneNode } from '../scene/types.ts';
 import { all, exclusive } from './exclusive.ts';
-import { distanceBetween } from './motion.ts';
 import { walkerOf } from './walker.ts';
 
 /** Each order costs a search, and online a message, so they come at most this often. */

@@ -6,7 +6,7 @@ import { checkMethods, checkPoint } from '../check.ts';
 import { checkNode } from '../scene/node.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { all, exclusive } from './exclusive.ts';
-import { checkLooks, type WalkLooks } from './motion.ts';
+import { checkLooks, type WalkLooks } from './walk-looks.ts';
 
 /** Options of a mirror. What one of these functions throws goes to the scene's `error` event. */
 export interface MirrorOptions<State> {

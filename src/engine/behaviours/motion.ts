@@ -1,30 +1,6 @@
-// What the behaviours that move a node share. They measure in the scene, whatever the node's parents are.
+import type { SceneNode } from '../scene/types.ts';
 
-import type { Point } from '../../../bindings/types.ts';
-import { checkOptions } from '../../../common/check.ts';
-import { checkLook } from '../scene/look.ts';
-import type { Look, SceneNode } from '../scene/types.ts';
-
-export type { Walkable } from '../../movement/obstruction.ts';
-
-/** The looks of a node that walks. They are set only when it starts or stops, so another can be shown in between. */
-export interface WalkLooks {
-  /** While it stands. */
-  idle: Look;
-  /** While it has a route. */
-  walking: Look;
-}
-
-export function checkLooks(method: string, looks: WalkLooks): void {
-  checkOptions(method, looks, 'looks');
-  for (const name of ['idle', 'walking'] as const) checkLook(method, `looks.${name}`, looks[name]);
-}
-
-export function distanceBetween(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
-/** Puts a node at a point of the scene, or of the screen if it is fixed. */
+/** Puts a node at a point of the scene, or of the screen if it is fixed, whatever its parents are. */
 export function place(node: SceneNode, x: number, y: number, z?: number): void {
   const parent = node.parent?.worldTransform();
   if (!parent?.scale) return;

@@ -2,12 +2,13 @@
 
 import type { Point } from '../../../bindings/types.ts';
 import { checkBoolean, checkOptionalFunction, checkOptions } from '../../../common/check.ts';
+import { distanceBetween } from '../../movement/order.ts';
 import { checkAmount, checkMethods } from '../check.ts';
 import type { Input } from '../input/input.ts';
 import { WHEEL_PER_DOUBLING } from '../input/raw.ts';
 import type { Behaviour, PointerInfo, SceneNode } from '../scene/types.ts';
 import { all, exclusive } from './exclusive.ts';
-import { distanceBetween, place } from './motion.ts';
+import { place } from './motion.ts';
 import { walkerOf } from './walker.ts';
 
 /** Options of `cameraControls`. */

@@ -1,6 +1,7 @@
 // Keeping near another node: one that is given, or one that a range query finds.
 
 import { checkOptionalFunction, checkOptions, checkText, wrongType } from '../../../common/check.ts';
+import { distanceBetween } from '../../movement/order.ts';
 import {
   DEFAULT_DISTANCE,
   DEFAULT_RANGE,
@@ -14,7 +15,6 @@ import { checkAlive, checkAmount } from '../check.ts';
 import { isNode } from '../scene/node.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
-import { distanceBetween } from './motion.ts';
 import { type Walker, walkerOf } from './walker.ts';
 
 /** Options of `follow`. */

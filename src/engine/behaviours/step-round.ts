@@ -1,11 +1,12 @@
 import type { Pose } from '../../../bindings/index.ts';
 import type { Point } from '../../../bindings/types.ts';
 import { checkOptions } from '../../../common/check.ts';
+import { distanceBetween } from '../../movement/order.ts';
 import { checkAmount, checkOptionalText } from '../check.ts';
 import { placementOf } from '../scene/node.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
-import { distanceBetween, place } from './motion.ts';
+import { place } from './motion.ts';
 import { findWalker, type Walker, walkerOf } from './walker.ts';
 
 /** Options of `stepRound`. */

@@ -1,11 +1,9 @@
-import type { MovementProfile, PathGrid, PathStatus, Pose, RouteOptions } from '../../../bindings/index.ts';
+import type { MovementProfile, PathStatus, Pose, RouteOptions } from '../../../bindings/index.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { checkInteger, checkOptionalFunction, checkOptions, MAX_UINT32, outOfRange } from '../../../common/check.ts';
+import { checkOptions } from '../../../common/check.ts';
 import { guard } from '../../../common/guard.ts';
-import { onBehalfOf } from '../../../common/on-behalf-of.ts';
-import type { LinkCrossing } from '../../movement/crossing.ts';
 import { DEFAULT_RADIUS, type Walkable } from '../../movement/obstruction.ts';
-import { hasSameOptions, isSamePoint } from '../../movement/order.ts';
+import { distanceBetween, hasSameOptions, isSamePoint } from '../../movement/order.ts';
 import { RouteIndex } from '../../movement/route-index.ts';
 import { canSee } from '../../movement/sight.ts';
 import { findWalkable, WalkableLeg } from '../../movement/walkable.ts';
@@ -13,49 +11,17 @@ import { checkAmount, checkMethods, checkPoint } from '../check.ts';
 import { checkNode } from '../scene/node.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
-import { checkLooks, distanceBetween, place, type WalkLooks } from './motion.ts';
+import { place } from './motion.ts';
+import { applySidestep } from './sidestep.ts';
 import { Walk } from './walk.ts';
+import { checkProfile, checkWalkerOptions, type WalkerOptions } from './walker-options.ts';
 
-/** Options of a walker. */
-export interface WalkerOptions {
-  /** In tiles a second. Default 4. */
-  speed?: number;
-  /** Without one, `goTo` walks in a straight line. */
-  grid?: PathGrid;
-  /** Where in the scene the grid's corner is. Routes are measured from it. Default (0, 0). */
-  origin?: Point;
-  /** For every search. Here `closest` is true by default. */
-  routing?: RouteOptions;
-  /** Its kind of unit, made by `grid`. It replaces a `size` or a `profile` in `routing`. */
-  profile?: MovementProfile;
-  /** Without them, the node's look is left alone. */
-  looks?: WalkLooks;
-  /** It has crossed a link, whose ends are tiles of the grid, and stands at the far end. It walks on unless stopped. */
-  onCross?(node: SceneNode, link: LinkCrossing): void;
-  /** It has come to the end of a route. With `'partial'`, that is only as near to its goal as it could get. */
-  onArrive?(node: SceneNode, status: PathStatus): void;
-  /** An edit of the grid or a change of its profile has left it no route, and it has stopped. */
-  onBlocked?(node: SceneNode, status: PathStatus): void;
-}
-
-const OFF_THE_MAP: Point = { x: -1, y: -1 };
-/** Of its speed, the share at which it moves sideways. */
-const SIDESTEP_PACE = 0.75;
-/** A sidestep that meets a wall shrinks by this factor until it fits, or is too short to see. */
-const SHRINK = 0.9;
-const SHORTEST_SIDESTEP = 0.01;
 /** A node that is farther than this from where the walker put it has been moved by the game. */
 const ROUNDING = 1e-6;
 
 /** From a point of a route to the unit's centre. With a `size`, a route is that of the top-left tile. */
 function insetOf({ size = 1 }: RouteOptions): number {
   return (size - 1) / 2;
-}
-
-function checkProfile(method: string, grid: PathGrid | undefined, profile: MovementProfile | undefined): void {
-  if (profile === undefined) return;
-  if (!grid) throw outOfRange(method, 'profile', 'left out for a walker that has no grid', profile);
-  onBehalfOf(method, () => grid.lineOfSight(OFF_THE_MAP, OFF_THE_MAP, 0, { profile }));
 }
 
 /**
@@ -104,23 +70,9 @@ export class Walker implements Behaviour {
   readonly detach = this.#hooks.detach;
 
   constructor(options: WalkerOptions = {}) {
-    const method = 'new Walker';
-    checkOptions(method, options);
+    checkWalkerOptions('new Walker', options);
     const { speed = 4, grid, origin = { x: 0, y: 0 }, routing = {}, profile, looks } = options;
     const { onCross, onArrive, onBlocked } = options;
-    checkAmount(method, 'speed', speed, 0);
-    if (grid !== undefined) checkMethods(method, 'grid', grid, 'findRoute');
-    checkPoint(method, 'origin', origin);
-    checkOptions(method, routing, 'routing');
-    const { size = 1 } = routing;
-    checkInteger(method, 'routing.size', size, 1, MAX_UINT32);
-    // The grid knows its own options best, and this search ends at once.
-    grid?.findRoute(OFF_THE_MAP, OFF_THE_MAP, routing);
-    checkProfile(method, grid, profile);
-    if (looks !== undefined) checkLooks(method, looks);
-    checkOptionalFunction(method, 'onCross', onCross);
-    checkOptionalFunction(method, 'onArrive', onArrive);
-    checkOptionalFunction(method, 'onBlocked', onBlocked);
     this.#options = { grid, routing: { closest: true, ...routing }, looks, onCross, onArrive, onBlocked };
     this.#speed = speed;
     this.#origin = { x: origin.x, y: origin.y };
@@ -313,7 +265,7 @@ export class Walker implements Behaviour {
     const wasRaised = route.pointAt(walk.walked).z !== 0;
     walk.walked = Math.min(walk.walked + stride, route.length);
     const pose = route.pointAt(walk.walked);
-    const { x, y } = this.#stepAside(walk, this.#toScene(pose, options), stride * SIDESTEP_PACE);
+    const { x, y } = applySidestep(this, walk, this.#toScene(pose, options), stride);
     // A flat route leaves the height alone, so that a bird stays in the air.
     place(node, x, y, wasRaised || pose.z !== 0 ? pose.z : undefined);
     if (route.length > 0) node.face(pose.dx, pose.dy);
@@ -334,25 +286,6 @@ export class Walker implements Behaviour {
     );
     // The game may have edited the grid just now.
     if (walk === this.#walk) this.#heedEdits(node);
-  }
-
-  /** Eases toward `sidestep`, and back in time to end its leg on the route. */
-  #stepAside(walk: Walk, centre: Point, stride: number): Point {
-    const { aside } = walk;
-    const gap = distanceBetween(aside, this.sidestep);
-    const share = gap > stride ? stride / gap : 1;
-    const x = aside.x + share * (this.sidestep.x - aside.x);
-    const y = aside.y + share * (this.sidestep.y - aside.y);
-    const length = Math.hypot(x, y);
-    const shortest = Math.min(SHORTEST_SIDESTEP, length);
-    const rest = walk.leg.route.length - walk.walked;
-    for (let reach = Math.min(length, rest); reach > 0 && reach >= shortest; reach *= SHRINK) {
-      walk.aside = { x: (x * reach) / length, y: (y * reach) / length };
-      const point = { x: centre.x + walk.aside.x, y: centre.y + walk.aside.y };
-      if (this.canStep(centre, point)) return point;
-    }
-    walk.aside = { x: 0, y: 0 };
-    return centre;
   }
 
   #dress(node: SceneNode): void {

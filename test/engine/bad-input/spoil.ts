@@ -17,9 +17,6 @@ const BAD = {
 const DELEGATES = {
   'new Game': /^new (Loop|Renderer)/,
   'Scene.add': /^SceneNode\.add/,
-  'new Walker': /^PathGrid\.findRoute/,
-  'new HexWalker': /^(new Walker|HexGrid\.findPath)/,
-  'HexWalker.goTo': /^HexGrid\.findPath/,
   'Walker.goTo': /^PathGrid\.findRoute/,
 };
 
