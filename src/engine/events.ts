@@ -10,7 +10,7 @@ export class Events<Arguments extends EventMap<Arguments>> {
   readonly #names: readonly string[];
   readonly #subject: string;
 
-  /** Takes every event's name, `'error'` included, so that a misspelt one is refused. Errors begin with `subject`. */
+  /** Takes every event's name, `'error'` included, so that a misspelt one is rejected. Errors begin with `subject`. */
   constructor(names: readonly (keyof Arguments)[], subject = 'Events') {
     checkList('new Events', 'names', names, 1);
     for (const [index, name] of names.entries()) checkText('new Events', `names[${index}]`, name as string);
@@ -32,9 +32,9 @@ export class Events<Arguments extends EventMap<Arguments>> {
     const remove = (): void => {
       isLive = false;
       stopListening();
-      letGo?.();
+      unregister?.();
     };
-    const letGo = owner?.hold(remove);
+    const unregister = owner?.hold(remove);
     return remove;
   }
 

@@ -101,4 +101,4 @@ export {
   type SayOptions,
   say,
 } from './ui/overhead.ts';
-export type { Caption, CaptionStyle } from './ui/plaque.ts';
+export type { Caption, CaptionStyle } from './ui/text-box.ts';

@@ -2,7 +2,7 @@ import { Resource } from '../../bindings/runtime/handle.ts';
 import { checkFunction, checkOptionalFunction, checkOptions, wrongType } from '../../common/check.ts';
 import { checkAlive } from './check.ts';
 
-/** Something that an owner holds. */
+/** A resource or a task that an owner pauses, resumes and releases, such as a timer or a listener. */
 export interface Holding {
   /** Is called once, when the owner drops it. */
   release(): void;
@@ -14,7 +14,7 @@ export interface Holding {
 
 /** The option by which a command, a listener or an asset is given to an owner. */
 export interface Owned {
-  /** It is paused, resumed and dropped with this. A disposed owner is refused. */
+  /** It is paused, resumed and dropped with this. Giving a disposed owner throws. */
   owner?: Owner;
 }
 
@@ -35,6 +35,7 @@ export class Owner extends Resource {
   #holdings: Set<Holding> | undefined;
   #isPaused = false;
   #isDisposed = false;
+  #isInDestroy = false;
   #baseDisposeCalls = 0;
 
   static {
@@ -70,7 +71,7 @@ export class Owner extends Resource {
     return this.#holdings?.size ?? 0;
   }
 
-  /** Takes a holding, or a function to call on `drop`. Returns a function that lets go of it without calling it. */
+  /** Takes a holding, or a function to call on `drop`. Returns a function that unregisters it without releasing it. */
   hold(holding: Holding | (() => void)): () => void {
     const entry = typeof holding === 'function' ? { release: holding } : holding;
     checkFunction('Owner.hold', 'holding.release', entry?.release);
@@ -115,8 +116,17 @@ export class Owner extends Resource {
   /** Ends it for good, and drops all that it holds. A second call does nothing. */
   dispose(): void {
     this.#baseDisposeCalls++;
-    // A subclass may override either name. This way round, a call of `dispose` reaches both overrides.
-    this.destroy();
+    // A subclass may override either name, so the call goes through `destroy`. That override may lead back here.
+    if (this.#isInDestroy) {
+      this[TEAR_DOWN]();
+      return;
+    }
+    this.#isInDestroy = true;
+    try {
+      this.destroy();
+    } finally {
+      this.#isInDestroy = false;
+    }
   }
 
   /**

@@ -73,7 +73,7 @@ describe.skipIf(SKIP_BROWSER)('input in Chromium', () => {
     expect(await step()).toEqual(['mouse down near', 'drag near 390,270', 'up near']);
   });
 
-  it('tells two fingers apart, and lets go of them when the browser takes them', async () => {
+  it('tells two fingers apart, and releases them when the browser takes them', async () => {
     await addGame();
     const session = await page().context().newCDPSession(page());
     const far = { id: 1, x: 210, y: 95 };

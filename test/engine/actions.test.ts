@@ -106,7 +106,7 @@ it('the next control can be bound without pressing its action, and bindings surv
   expect([restored.bindings, restored.isDown('jump')]).toEqual([actions.bindings, true]);
 });
 
-it('refuses what a key types, a misspelt button and an unknown action', () => {
+it('rejects what a key types, a misspelt button and an unknown action', () => {
   const { actions } = setUp();
   for (const control of ['w', 'W', ' ', 'GamepadZ'])
     expect(() => actions.bind('jump', [control])).toThrow(/^Actions.bind: controls\[0\]/);

@@ -60,6 +60,17 @@ describe('destroy', () => {
     expect(log).toEqual(['destroy 1', 'destroyed 0', 'dispose 1', 'destroy 1', 'destroyed 0', 'disposed 0']);
   });
 
+  it('may be overridden to call dispose', () => {
+    class Level extends Scene {
+      override destroy() {
+        this.dispose();
+      }
+    }
+    const scene = new Level();
+    scene.dispose();
+    expect(scene.isDisposed).toBe(true);
+  });
+
   it('may be overridden to keep a scene for later', () => {
     const scene = new Scene();
     scene.destroy = vi.fn();

@@ -165,9 +165,9 @@ it.each<[() => unknown, string]>([
   ],
   [() => new TileLayer({ width: 2, height: 2 }).set(0, 0, 7 as never), 'TileLayer.set: tile must be an object, got 7'],
   [() => new Renderer(null), 'new Renderer: canvas must be a canvas element, got null'],
-])('bad input %# is refused by name', (call, message) => expect(call).toThrow(message));
+])('bad input %# is rejected by name', (call, message) => expect(call).toThrow(message));
 
-it('a fill sets every cell or none, and a vast layer is refused or emptied at once', () => {
+it('a fill sets every cell or none, and a vast layer is rejected or emptied at once', () => {
   const [grass, sand] = [0, 1].map(() => ({ width: 8, height: 8 }));
   const layer = new TileLayer({ width: 2, height: 1 });
   layer.fill(grass);

@@ -102,7 +102,7 @@ describe('tween', () => {
     expect(trace(1, zoom)).toEqual([1.1]);
   });
 
-  it('refuses a value that the node would, and reports a failing setter once', () => {
+  it('rejects a value that the node would, and reports a failing setter once', () => {
     const { game, scene, node, errors } = setUp();
     expect(() => tween(node, { alpha: 2 }, { seconds: 1 })).toThrow('tween: alpha must be a number from 0 to 1, got 2');
     expect(() => tween(scene.camera, { zoom: 2 }, { seconds: 1 })).toThrow('tween: owner must be a node');

@@ -187,7 +187,7 @@ describe('images', () => {
     ]);
   });
 
-  it('are all let go if one fails, or the call is aborted', async () => {
+  it('are all released if one fails, or the call is aborted', async () => {
     const { assets } = fakeAssets();
     const map = await loadTmx(collection('fine.png', 'lost.png') + csvLayer('L', [1, 2, 0, 0, 0, 0]));
     await expect(sceneFromTiled(map, { assets })).rejects.toThrow(/^sceneFromTiled: a\.tmx: .*lost\.png: HTTP 404/);
@@ -200,7 +200,7 @@ describe('images', () => {
   });
 });
 
-it('refuses an oblique map by name', async () => {
+it('rejects an oblique map by name', async () => {
   await expect(sceneOf('', { orientation: 'oblique' })).rejects.toThrow('a.tmx is oblique');
 });
 

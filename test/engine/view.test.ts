@@ -83,7 +83,7 @@ describe('what is drawn', () => {
     expect(names(scene.view.visibleIn(EVERYWHERE))).toEqual(['second', 'first', 'house']);
   });
 
-  it('has a cached subtree as one node, whose bitmap only a change inside spoils', () => {
+  it('has a cached subtree as one node, whose bitmap only a change inside invalidates', () => {
     const { scene } = playground({ projection: topDown({ tileWidth: 10 }) });
     const group = scene.add().add({ name: 'group', cached: true });
     const [near, far] = [2, 1].map((y) => group.add({ name: `at ${y}`, y, look: block(4, 4), interactive: true }));

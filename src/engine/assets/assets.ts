@@ -12,9 +12,9 @@ import {
 } from '../../../common/check.ts';
 import type { Listener } from '../../../common/listeners.ts';
 import { checkMethods, checkOneUnit } from '../check.ts';
+import { checkSignal, defer } from '../deferred.ts';
 import { Events } from '../events.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
-import { checkSignal, wait } from '../wait.ts';
 import { Entry } from './entry.ts';
 import { builtInLoaders, fetchBytes } from './loaders.ts';
 import { MAX_RETRY_DELAY_MS, RequestQueue } from './queue.ts';
@@ -105,18 +105,18 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
     const method = 'Assets.load';
     const href = this.#locate(method, kind, url);
     const owner = readOwner(method, options);
-    const { signal, priority } = readUrgency(method, options);
+    const { signal, priority } = readLoadOptions(method, options);
     const owners = [owner, this.#uses];
-    const use = wait<Kinds[Kind]>(`${method}: ${kind} ${href}`, owners, signal);
+    const use = defer<Kinds[Kind]>(`${method}: ${kind} ${href}`, owners, signal);
     if (use.ended.aborted) return use.promise;
 
     const entry = this.#open(kind, href, priority);
     entry.users.add(use);
     const release = (): void => {
-      for (const letGo of holds) letGo?.();
-      this.#leave(entry, use);
+      for (const unregister of unregisterCalls) unregister?.();
+      this.#removeUser(entry, use);
     };
-    const holds = owners.map((each) => each?.hold(release));
+    const unregisterCalls = owners.map((each) => each?.hold(release));
     const count = entry.isLoaded ? undefined : this.#startCounting();
     let outcome: Outcome = 'cancelled';
     use.ended.addEventListener('abort', () => {
@@ -164,7 +164,7 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
       this.#entries.set(keyOf(kind, url), entry);
       entry.promise = this.#run(entry);
     }
-    entry.raise(priority);
+    entry.raisePriority(priority);
     return entry;
   }
 
@@ -211,7 +211,7 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
     };
   }
 
-  #leave(entry: Entry, user: object): void {
+  #removeUser(entry: Entry, user: object): void {
     entry.users.delete(user);
     if (entry.users.size === 0) this.#close(entry);
   }
@@ -221,7 +221,7 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
     this.#entries.delete(keyOf(entry.kind, entry.url));
     entry.controller.abort();
     if (entry.isLoaded) this.#free(entry);
-    for (const dependency of entry.dependencies) this.#leave(dependency, entry);
+    for (const dependency of entry.dependencies) this.#removeUser(dependency, entry);
   }
 
   #free({ kind, value }: Entry): void {
@@ -233,7 +233,10 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
   }
 }
 
-export function readUrgency(method: string, { signal, priority = 0 }: LoadOptions): LoadOptions & { priority: number } {
+export function readLoadOptions(
+  method: string,
+  { signal, priority = 0 }: LoadOptions,
+): LoadOptions & { priority: number } {
   checkFinite(method, 'priority', priority);
   checkSignal(method, signal);
   return { signal, priority };

@@ -2,7 +2,7 @@ import type { Point } from '../../../bindings/types.ts';
 import { checkInteger, checkOptions, wrongType } from '../../../common/check.ts';
 import { checkAmount, checkPoint } from '../check.ts';
 
-/** An image that has not loaded has no size yet, and is refused. */
+/** An image that has not loaded has no size yet, and is rejected. */
 interface ImageSize {
   /** In pixels. */
   width: number;

@@ -16,10 +16,10 @@ export class Entry {
   ) {}
 
   /** What it depends on is as urgent as it is. */
-  raise(priority: number): void {
+  raisePriority(priority: number): void {
     if (priority <= this.priority) return;
     this.priority = priority;
-    for (const dependency of this.dependencies) dependency.raise(priority);
+    for (const dependency of this.dependencies) dependency.raisePriority(priority);
   }
 
   /** Whether it is, or waits for, another entry. */

@@ -33,8 +33,8 @@ export async function fetchBytes(url: string, signal: AbortSignal, request: Asse
   if (ok) return new Uint8Array(await response.arrayBuffer());
   // An unread body would keep its connection busy.
   response.body?.cancel().catch(() => {});
-  const mayPass = status >= 500 || status === 408 || status === 429;
-  throw new (mayPass ? Error : PermanentError)(`HTTP ${status}`);
+  const isTransient = status >= 500 || status === 408 || status === 429;
+  throw new (isTransient ? Error : PermanentError)(`HTTP ${status}`);
 }
 
 /** A byte order mark is dropped. Windows saves redirected output, and what Notepad calls Unicode, as UTF-16. */

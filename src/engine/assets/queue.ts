@@ -11,22 +11,22 @@ export const MAX_RETRY_DELAY_MS = 3_600_000;
 export class PermanentError extends Error {}
 
 /**
- * Runs requests by priority, a few at a time, and repeats those that fail. Only a request holds a place, and not the
+ * Runs requests by priority, a few at a time, and retries those that fail. Only a request holds a slot, and not the
  * loader that made it, so a loader that waits for another asset cannot block the queue.
  */
 export class RequestQueue {
   readonly #waiting = new Set<{ requester: Requester; start(): void }>();
   readonly #retries: number;
   readonly #retryDelayMs: number;
-  #freePlaces: number;
+  #freeSlots: number;
 
   constructor(concurrency: number, retries: number, retryDelayMs: number) {
-    this.#freePlaces = concurrency;
+    this.#freeSlots = concurrency;
     this.#retries = retries;
     this.#retryDelayMs = retryDelayMs;
   }
 
-  /** Rejects, and gives up its place, as soon as the signal aborts, whether or not the request heeds it. */
+  /** Rejects, and gives up its slot, as soon as the signal aborts, whether or not the request heeds it. */
   run<Result>(requester: Requester, request: () => Promise<Result>): Promise<Result> {
     const { signal } = requester;
     return new Promise((resolve, reject) => {
@@ -34,19 +34,19 @@ export class RequestQueue {
       let failures = 0;
       let isRunning = false;
       let timer: ReturnType<typeof setTimeout> | undefined;
-      const leave = (): void => {
-        if (isRunning) this.#freePlaces++;
+      const freeSlot = (): void => {
+        if (isRunning) this.#freeSlots++;
         isRunning = false;
-        this.#advanceSoon();
+        this.#startJobsSoon();
       };
-      const enter = (): void => {
-        this.#waiting.add(ticket);
-        this.#advanceSoon();
+      const enqueue = (): void => {
+        this.#waiting.add(job);
+        this.#startJobsSoon();
       };
       const abort = (): void => {
         clearTimeout(timer);
-        this.#waiting.delete(ticket);
-        leave();
+        this.#waiting.delete(job);
+        freeSlot();
         reject(signal.reason);
       };
       const start = async (): Promise<void> => {
@@ -55,30 +55,30 @@ export class RequestQueue {
           resolve(await request());
         } catch (error) {
           if (!signal.aborted && !(error instanceof PermanentError) && failures < this.#retries) {
-            timer = setTimeout(enter, Math.min(this.#retryDelayMs * 2 ** failures++, MAX_RETRY_DELAY_MS));
+            timer = setTimeout(enqueue, Math.min(this.#retryDelayMs * 2 ** failures++, MAX_RETRY_DELAY_MS));
             return;
           }
           reject(error);
         } finally {
-          leave();
+          freeSlot();
         }
         signal.removeEventListener('abort', abort);
       };
-      const ticket = { requester, start };
+      const job = { requester, start };
       signal.addEventListener('abort', abort);
-      enter();
+      enqueue();
     });
   }
 
   /** Waits for the caller's other loads, so that the first of a batch does not start ahead of a higher priority. */
-  #advanceSoon(): void {
+  #startJobsSoon(): void {
     queueMicrotask(() => {
-      while (this.#freePlaces > 0 && this.#waiting.size > 0) {
-        const next = [...this.#waiting].reduce((best, ticket) =>
-          ticket.requester.priority > best.requester.priority ? ticket : best,
+      while (this.#freeSlots > 0 && this.#waiting.size > 0) {
+        const next = [...this.#waiting].reduce((best, job) =>
+          job.requester.priority > best.requester.priority ? job : best,
         );
         this.#waiting.delete(next);
-        this.#freePlaces--;
+        this.#freeSlots--;
         next.start();
       }
     });

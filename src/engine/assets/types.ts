@@ -22,7 +22,7 @@ export interface AssetsOptions {
   baseUrl?: string | URL;
   /** How many requests run at once. Default 6. */
   concurrency?: number;
-  /** How often a request is repeated after a network error or HTTP 408, 429 or 5xx. Default 2. */
+  /** How often a request is retried after a network error or HTTP 408, 429 or 5xx. Default 2. */
   retries?: number;
   /** Milliseconds before the first retry, doubled for each later one, up to an hour. Default 250. */
   retryDelayMs?: number;
@@ -56,7 +56,7 @@ export interface LoadProgress {
   readonly failed: number;
   /** Those two, and those still under way. */
   readonly total: number;
-  /** The share that has loaded or failed, from 0 to 1. It is 1 when nothing is loading. */
+  /** The fraction that has loaded or failed, from 0 to 1. It is 1 when nothing is loading. */
   readonly ratio: number;
 }
 
@@ -76,7 +76,7 @@ export interface LoadContext<Kinds = AssetKinds> {
   readonly signal: AbortSignal;
   /** Fetches a file, by default the asset's own, through the queue and with retries. */
   read(url?: string): Promise<Uint8Array>;
-  /** Runs a request that is not a fetch in the same way. It holds a place in the queue, so it must not `read` or `load`. */
+  /** Runs a request that is not a fetch in the same way. It holds a slot in the queue, so it must not `read` or `load`. */
   enqueue<Result>(request: () => Promise<Result>): Promise<Result>;
   /** Loads another asset, and keeps it for as long as this one lives. */
   load<Kind extends keyof Kinds & string>(kind: Kind, url: string): Promise<Kinds[Kind]>;

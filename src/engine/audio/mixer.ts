@@ -95,7 +95,7 @@ export class Mixer extends Owner {
 
   readonly #unblock = (): void => {
     const context = this.#audio?.context;
-    // If it is refused, the next gesture tries again.
+    // If the browser rejects it, the next gesture tries again.
     if (context?.state !== 'running') context?.resume().catch(() => {});
   };
 }

@@ -61,10 +61,10 @@ export function startPlayback(output: AudioNode, sound: AudioBuffer, settings: S
     isPlaying = false;
     pause();
     gain.disconnect();
-    for (const letGo of holds) letGo();
+    for (const unregister of unregisterCalls) unregister();
   }
 
-  const holds = owners.map((owner) => owner.hold({ release: stop, pause, resume }));
+  const unregisterCalls = owners.map((owner) => owner.hold({ release: stop, pause, resume }));
   gain.connect(output);
   resume();
   return {

@@ -18,7 +18,7 @@ function clamp(value: number, min: number, max: number): number {
 }
 
 /** The rectangle of pixels round a box of tiles. */
-function frameOf(projection: Projection, { minX, minY, maxX, maxY }: Box, margin: number): Box {
+function pixelBoundsOf(projection: Projection, { minX, minY, maxX, maxY }: Box, margin: number): Box {
   const corners = [minX, maxX].flatMap((x) => [minY, maxY].map((y) => projection.toPixel(x, y)));
   const xs = corners.map(({ x }) => x);
   const ys = corners.map(({ y }) => y);
@@ -30,16 +30,16 @@ function frameOf(projection: Projection, { minX, minY, maxX, maxY }: Box, margin
   };
 }
 
-function keepInFrame({ x, y }: Point, frame: Box, { width, height, zoom }: Camera): Point {
+function keepInside({ x, y }: Point, pixels: Box, { width, height, zoom }: Camera): Point {
   const halfWidth = width / zoom / 2;
   const halfHeight = height / zoom / 2;
   return {
-    x: clamp(x, frame.minX + halfWidth, frame.maxX - halfWidth),
-    y: clamp(y, frame.minY + halfHeight, frame.maxY - halfHeight),
+    x: clamp(x, pixels.minX + halfWidth, pixels.maxX - halfWidth),
+    y: clamp(y, pixels.minY + halfHeight, pixels.maxY - halfHeight),
   };
 }
 
-/** The corners of an isometric map's frame are empty, so this keeps some of the map in the middle half of the screen. */
+/** The corners of an isometric map's rectangle are empty, so this keeps some of the map in the middle half of the screen. */
 function keepNearMap(centre: Point, projection: Projection, map: Box, { width, height, zoom }: Camera): Point {
   const tile = projection.toTile(centre.x, centre.y);
   const { x, y } = projection.toPixel(clamp(tile.x, map.minX, map.maxX), clamp(tile.y, map.minY, map.maxY));
@@ -64,11 +64,11 @@ export function cameraBounds(bounds: Box, options: CameraBoundsOptions = {}): Be
   const { margin = 0 } = options;
   checkAmount(method, 'margin', margin, 0);
   return exclusive(method, ({ scene: { camera, projection } }) => {
-    const frame = frameOf(projection, map, margin);
+    const pixels = pixelBoundsOf(projection, map, margin);
     return constrain(camera, (wanted) => {
-      const centre = keepInFrame(wanted, frame, camera);
+      const centre = keepInside(wanted, pixels, camera);
       if (camera.target || projection.kind !== 'isometric') return centre;
-      return keepInFrame(keepNearMap(centre, projection, map, camera), frame, camera);
+      return keepInside(keepNearMap(centre, projection, map, camera), pixels, camera);
     });
   });
 }

@@ -10,7 +10,7 @@ type Start = (node: SceneNode) => unknown;
 export function exclusive(method: string, start: Start): Required<Pick<Behaviour, 'attach' | 'detach'>> {
   let host: SceneNode | undefined;
   let undo: unknown;
-  let isRefusing = false;
+  let isRejecting = false;
   return {
     attach(this: Behaviour, node) {
       try {
@@ -18,16 +18,16 @@ export function exclusive(method: string, start: Start): Required<Pick<Behaviour
         undo = start(node);
         host = node;
       } catch (error) {
-        isRefusing = true;
+        isRejecting = true;
         node.removeBehaviour(this);
-        isRefusing = false;
+        isRejecting = false;
         throw error;
       }
       // A callback of the game's may have disposed of the node while it started.
       if (!node.behaviours.includes(this)) this.detach?.(node);
     },
     detach(node) {
-      if (isRefusing || node !== host) return;
+      if (isRejecting || node !== host) return;
       host = undefined;
       if (typeof undo === 'function') undo();
     },
@@ -35,7 +35,7 @@ export function exclusive(method: string, start: Start): Required<Pick<Behaviour
 }
 
 /** One function that calls them all. */
-export function all(...calls: (() => void)[]): () => void {
+export function combine(...calls: (() => void)[]): () => void {
   return () => {
     for (const call of calls) call();
   };

@@ -7,9 +7,9 @@ import { guard } from '../../../common/guard.ts';
 import { distanceBetween } from '../../movement/order.ts';
 import { checkMethods, checkPoint } from '../check.ts';
 import type { SceneNode } from '../scene/types.ts';
-import { place } from './motion.ts';
 import { Walker } from './walker.ts';
 import { checkCommonOptions, type WalkerOptions } from './walker-options.ts';
+import { setWorldPosition } from './world-position.ts';
 
 /** Options of a hex walker. */
 export interface HexWalkerOptions extends Omit<WalkerOptions, 'grid' | 'origin' | 'routing'> {
@@ -19,8 +19,8 @@ export interface HexWalkerOptions extends Omit<WalkerOptions, 'grid' | 'origin' 
   routing?: PathOptions;
 }
 
-/** One order of `goTo`, as far as it is still to be walked. */
-interface Trip {
+/** A move order of `goTo`, with the part of its path that is still to be walked. */
+interface HexOrder {
   readonly goal: Point;
   readonly routing: PathOptions;
   readonly status: PathStatus;
@@ -32,7 +32,7 @@ interface Trip {
 }
 
 /** A straight line is tested at points so far apart. */
-const STRIDE = 0.125;
+const SAMPLE_SPACING = 0.125;
 
 /** A `Walker` for a `HexGrid`. It goes from centre to centre, and ends on that of the hex that holds its goal. */
 export class HexWalker extends Walker {
@@ -40,9 +40,9 @@ export class HexWalker extends Walker {
   readonly #routing: PathOptions;
   readonly #listeners: Pick<WalkerOptions, 'onCross' | 'onArrive' | 'onBlocked'>;
   #profile: MovementProfile | undefined;
-  #trip: Trip | undefined;
-  /** The trip of this step, which an arrival has already stopped. */
-  #stepped: Trip | undefined;
+  #order: HexOrder | undefined;
+  /** The move order of this step, which an arrival has already stopped. */
+  #orderOfStep: HexOrder | undefined;
   #stopListening: (() => void) | undefined;
 
   constructor(options: HexWalkerOptions) {
@@ -69,7 +69,7 @@ export class HexWalker extends Walker {
 
   override set profile(profile: MovementProfile | undefined) {
     checkSearchOptions('HexWalker.profile', this.#grid, { profile });
-    if (this.#trip && profile !== this.#profile) this.#trip.isStale = true;
+    if (this.#order && profile !== this.#profile) this.#order.isStale = true;
     this.#profile = profile;
   }
 
@@ -84,7 +84,7 @@ export class HexWalker extends Walker {
     checkSearchOptions(method, this.#grid, options);
     const { status, path } = this.#search(here, goal, options);
     if (path.length === 0) this.stop();
-    else this.#setOut(here, { goal: { x: goal.x, y: goal.y }, routing: { ...routing }, status, path });
+    else this.#startLeg(here, { goal: { x: goal.x, y: goal.y }, routing: { ...routing }, status, path });
     return status;
   }
 
@@ -92,12 +92,12 @@ export class HexWalker extends Walker {
   override stop(): void {
     super.stop();
     this.#stopListening?.();
-    this.#trip = this.#stopListening = undefined;
+    this.#order = this.#stopListening = undefined;
   }
 
   /** Whether it could step straight between two points of the scene. */
   override canStep(from: Point, to: Point): boolean {
-    const profile = this.#trip?.routing.profile ?? this.#profile;
+    const profile = this.#order?.routing.profile ?? this.#profile;
     return this.#isClear('HexWalker.canStep', from, to, (hex) => this.#isOpen(hex, profile));
   }
 
@@ -106,16 +106,16 @@ export class HexWalker extends Walker {
     return this.#isClear('HexWalker.canSee', from, to, (hex) => this.#isOpen(hex) || this.#isOpen(hex, this.#profile));
   }
 
-  /** Moves the node by `seconds` of walking, after finding a new way if an edit has outdated the old. It runs at each step. */
+  /** Moves the node by `seconds` of walking, after finding a new path if an edit has outdated the old. It runs at each step. */
   override update(node: SceneNode, seconds: number): void {
-    const trip = this.#trip;
-    if (trip?.isStale) {
+    const order = this.#order;
+    if (order?.isStale) {
       // If the search throws, as for a profile that has been disposed of, it must not walk on.
       this.stop();
-      const status = this.goTo(trip.goal, trip.routing);
+      const status = this.goTo(order.goal, order.routing);
       if (!this.isWalking) this.#listeners.onBlocked?.(node, status);
     }
-    this.#stepped = this.#trip;
+    this.#orderOfStep = this.#order;
     super.update(node, seconds);
   }
 
@@ -133,37 +133,37 @@ export class HexWalker extends Walker {
     return best ? { ...best, path: [start, ...best.path] } : direct;
   }
 
-  #setOut(from: Point, order: Omit<Trip, 'legEnd' | 'isStale'>): void {
+  #startLeg(from: Point, planned: Omit<HexOrder, 'legEnd' | 'isStale'>): void {
     const grid = this.#grid;
-    const { path } = order;
+    const { path } = planned;
     const legEnd = path.findIndex((hex, index) => !path[index + 1] || grid.distance(hex, path[index + 1]) !== 1);
     // All of a hex can see the centres of its neighbours, so it need not go back to its own first.
     const centres = path.slice(Math.min(legEnd, 1), legEnd + 1).map((hex) => grid.centreOf(hex));
     this.walk(Route.through([{ x: from.x, y: from.y }, ...centres], { curve: 'none' }));
-    const trip = { ...order, legEnd, isStale: false };
-    this.#trip = trip;
+    const order = { ...planned, legEnd, isStale: false };
+    this.#order = order;
     this.#stopListening = grid.onEdit((left, top, width, height) => {
-      trip.isStale ||= path.some(({ x, y }) => x >= left && x < left + width && y >= top && y < top + height);
+      order.isStale ||= path.some(({ x, y }) => x >= left && x < left + width && y >= top && y < top + height);
     });
   }
 
   #endLeg(node: SceneNode): void {
-    const trip = this.#stepped;
-    const path = trip?.path.slice(trip.legEnd + 1) ?? [];
-    if (!trip || path.length === 0) {
-      this.#listeners.onArrive?.(node, trip?.status ?? 'found');
+    const order = this.#orderOfStep;
+    const path = order?.path.slice(order.legEnd + 1) ?? [];
+    if (!order || path.length === 0) {
+      this.#listeners.onArrive?.(node, order?.status ?? 'found');
       return;
     }
-    const [from, to] = [trip.path[trip.legEnd], path[0]];
+    const [from, to] = [order.path[order.legEnd], path[0]];
     const [{ id }] = this.#grid
       .getLinks(from.x, from.y)
       .filter((link) => distanceBetween(link.to, to) === 0 || (!link.oneWay && distanceBetween(link.from, to) === 0))
       .sort((a, b) => a.cost - b.cost);
     const centre = this.#grid.centreOf(to);
-    place(node, centre.x, centre.y);
+    setWorldPosition(node, centre.x, centre.y);
     // Otherwise it would be drawn gliding between the link's ends.
     node.teleport({ x: node.x, y: node.y, z: node.z });
-    this.#setOut(centre, { ...trip, path });
+    this.#startLeg(centre, { ...order, path });
     const { scene } = node;
     guard(
       (error) => scene.report(error),
@@ -180,10 +180,10 @@ export class HexWalker extends Walker {
   #isClear(method: string, from: Point, to: Point, passes: (hex: Point) => boolean): boolean {
     checkPoint(method, 'from', from);
     checkPoint(method, 'to', to);
-    const count = Math.max(Math.ceil(distanceBetween(from, to) / STRIDE), 1);
+    const count = Math.max(Math.ceil(distanceBetween(from, to) / SAMPLE_SPACING), 1);
     for (let index = 0; index <= count; index++) {
-      const share = index / count;
-      const point = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
+      const fraction = index / count;
+      const point = { x: from.x + fraction * (to.x - from.x), y: from.y + fraction * (to.y - from.y) };
       if (!passes(this.#grid.tileAt(point))) return false;
     }
     return true;

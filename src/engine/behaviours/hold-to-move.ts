@@ -3,15 +3,15 @@ import { distanceBetween } from '../../movement/order.ts';
 import { checkMethods } from '../check.ts';
 import type { Input } from '../input/input.ts';
 import type { Behaviour, PointerInfo, SceneNode } from '../scene/types.ts';
-import { all, exclusive } from './exclusive.ts';
+import { combine, exclusive } from './exclusive.ts';
 import { walkerOf } from './walker.ts';
 
-/** Each order costs a search, and online a message, so they come at most this often. */
-const ORDER_SECONDS = 0.1;
+/** In seconds. Each move order costs a search, and online a message, so they come at most this often. */
+const ORDER_INTERVAL = 0.1;
 /** In tiles. A goal that has moved less is not worth a new order. */
-const LEAST_CHANGE = 0.05;
+const MIN_GOAL_CHANGE = 0.05;
 
-interface Hold {
+interface HeldPointer {
   pointer: PointerInfo;
   /** The seconds until its next order. */
   wait: number;
@@ -26,14 +26,14 @@ interface Hold {
 export function holdToMove(input: Input, mover?: { goTo(point: Point): unknown }): Behaviour {
   checkMethods('holdToMove', 'input', input, 'on');
   if (mover !== undefined) checkMethods('holdToMove', 'mover', mover, 'goTo');
-  let hold: Hold | undefined;
+  let hold: HeldPointer | undefined;
   const isHeld = ({ id, button }: PointerInfo): boolean => id === hold?.pointer.id && button === 0;
 
-  function order(node: SceneNode, held: Hold, screen: Point): void {
+  function order(node: SceneNode, held: HeldPointer, screen: Point): void {
     const goal = node.scene.camera.screenToTile(screen);
-    held.wait = ORDER_SECONDS;
-    if (node.isPaused || (held.goal && distanceBetween(goal, held.goal) < LEAST_CHANGE)) return;
-    // A client returns false while its link is down, and is then asked again.
+    held.wait = ORDER_INTERVAL;
+    if (node.isPaused || (held.goal && distanceBetween(goal, held.goal) < MIN_GOAL_CHANGE)) return;
+    // A client returns false while it is disconnected, and is then asked again.
     if ((mover ?? walkerOf('holdToMove', node)).goTo(goal) !== false) held.goal = goal;
   }
 
@@ -41,12 +41,12 @@ export function holdToMove(input: Input, mover?: { goTo(point: Point): unknown }
     ...exclusive('holdToMove', (node) => {
       if (!mover) walkerOf('holdToMove', node);
       hold = undefined;
-      return all(
+      return combine(
         input.on('down', (pointer) => {
           if (pointer.target?.isFixed || pointer.button !== 0) return;
           // Two fingers on the world are a pinch, even if one rests on a node. One on a button of the HUD is not.
           const isPinch = input.pointers.some(({ id, target }) => id !== pointer.id && !target?.isFixed);
-          hold = isPinch || pointer.target ? undefined : { pointer, wait: ORDER_SECONDS };
+          hold = isPinch || pointer.target ? undefined : { pointer, wait: ORDER_INTERVAL };
           // A finger waits for its first order, since the second one of a pinch lands a little later.
           if (hold && pointer.device !== 'touch') order(node, hold, pointer.screen);
         }),

@@ -5,7 +5,7 @@ import type { RemoteEntity, WorldClient } from '../../client/index.ts';
 import { checkMethods, checkPoint } from '../check.ts';
 import { checkNode } from '../scene/node.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
-import { all, exclusive } from './exclusive.ts';
+import { combine, exclusive } from './exclusive.ts';
 import { checkLooks, type WalkLooks } from './walk-looks.ts';
 
 /** Options of a mirror. What one of these functions throws goes to the scene's `error` event. */
@@ -14,7 +14,7 @@ export interface MirrorOptions<State> {
   origin?: Point;
   /** Is asked when an entity enters, and when its state changes. */
   looks?(entity: RemoteEntity<State>): WalkLooks | undefined;
-  /** Dresses an entity's new node, which is in place. After a reconnection every entity gets a new one. */
+  /** Sets up an entity's new node, which is in place. After a reconnection every entity gets a new one. */
   onEnter?(node: SceneNode, entity: RemoteEntity<State>): void;
   /** A key that was deleted is undefined in `changes`. */
   onState?(node: SceneNode, entity: RemoteEntity<State>, changes: Partial<State>): void;
@@ -24,9 +24,9 @@ export interface MirrorOptions<State> {
   onLeave?(node: SceneNode, entity: RemoteEntity<State>): void;
 }
 
-interface Image {
+interface MirroredEntity {
   readonly node: SceneNode;
-  /** The way that its entity last faced. One that has never moved or turned faces along x. */
+  /** The direction that its entity last faced. One that has never moved or turned faces along x. */
   dx: number;
   dy: number;
   looks?: WalkLooks;
@@ -40,7 +40,7 @@ export class Mirror<State extends object = Record<string, unknown>> implements B
   readonly #options: MirrorOptions<State>;
   readonly #origin: Point;
   /** By the entity and not its id, which comes back after a reconnection. */
-  readonly #images = new Map<RemoteEntity<State>, Image>();
+  readonly #mirrored = new Map<RemoteEntity<State>, MirroredEntity>();
   readonly #entities = new WeakMap<SceneNode, RemoteEntity<State>>();
   #parent: SceneNode | undefined;
 
@@ -72,7 +72,7 @@ export class Mirror<State extends object = Record<string, unknown>> implements B
   nodeOf(id: number | undefined): SceneNode | undefined {
     if (id !== undefined) checkId('Mirror.nodeOf', 'id', id);
     const entity = id === undefined ? undefined : this.#client.entities.get(id);
-    const node = entity && this.#images.get(entity)?.node;
+    const node = entity && this.#mirrored.get(entity)?.node;
     return node?.isDisposed ? undefined : node;
   }
 
@@ -93,31 +93,31 @@ export class Mirror<State extends object = Record<string, unknown>> implements B
     const client = this.#client;
     this.#parent = parent;
     for (const entity of client.entities.values()) if (!parent.isDisposed) this.#enter(parent, entity);
-    return all(
+    return combine(
       client.on('enter', (entity) => this.#enter(parent, entity)),
       client.on('leave', (entity) => this.#leave(entity)),
       client.on('state', (entity, changes) =>
-        this.#tell(entity, (image) => {
-          this.#chooseLooks(entity, image);
-          return this.#options.onState?.(image.node, entity, changes);
+        this.#withNode(entity, (mirrored) => {
+          this.#chooseLooks(entity, mirrored);
+          return this.#options.onState?.(mirrored.node, entity, changes);
         }),
       ),
       client.on('event', (entity, name, data) =>
-        this.#tell(entity, (image) => {
+        this.#withNode(entity, (mirrored) => {
           // Events come from inside the client's update, before this frame's nodes have been moved.
-          this.#move(entity, image);
-          return this.#options.onEvent?.(image.node, entity, name, data);
+          this.#move(entity, mirrored);
+          return this.#options.onEvent?.(mirrored.node, entity, name, data);
         }),
       ),
-      client.on('teleport', (entity) => this.#tell(entity, ({ node }) => node.teleport(this.#pointOf(entity)))),
+      client.on('teleport', (entity) => this.#withNode(entity, ({ node }) => node.teleport(this.#pointOf(entity)))),
       // The client interpolates by its own clock, so fixed steps would only add delay.
       parent.scene.scheduler.eachFrame(() => {
         if (parent.isPaused) return;
         client.update();
-        for (const [entity, image] of this.#images) this.#move(entity, image);
+        for (const [entity, mirrored] of this.#mirrored) this.#move(entity, mirrored);
       }),
       () => {
-        for (const entity of this.#images.keys()) this.#leave(entity);
+        for (const entity of this.#mirrored.keys()) this.#leave(entity);
         this.#parent = undefined;
       },
     );
@@ -125,55 +125,55 @@ export class Mirror<State extends object = Record<string, unknown>> implements B
 
   #enter(parent: SceneNode, entity: RemoteEntity<State>): void {
     // One that is attached in the middle of a batch has already seen the entity in the view.
-    if (this.#images.has(entity)) return;
+    if (this.#mirrored.has(entity)) return;
     const node = parent.add({ name: `entity ${entity.id}`, ...this.#pointOf(entity) });
-    this.#images.set(entity, { node, dx: 1, dy: 0 });
+    this.#mirrored.set(entity, { node, dx: 1, dy: 0 });
     this.#entities.set(node, entity);
-    this.#tell(entity, (image) => {
-      this.#chooseLooks(entity, image);
-      return this.#options.onEnter?.(image.node, entity);
+    this.#withNode(entity, (mirrored) => {
+      this.#chooseLooks(entity, mirrored);
+      return this.#options.onEnter?.(mirrored.node, entity);
     });
   }
 
   #leave(entity: RemoteEntity<State>): void {
-    const node = this.#images.get(entity)?.node;
-    this.#tell(entity, (image) => {
-      this.#images.delete(entity);
-      return this.#options.onLeave?.(image.node, entity);
+    const node = this.#mirrored.get(entity)?.node;
+    this.#withNode(entity, (mirrored) => {
+      this.#mirrored.delete(entity);
+      return this.#options.onLeave?.(mirrored.node, entity);
     });
-    this.#images.delete(entity);
+    this.#mirrored.delete(entity);
     node?.dispose();
   }
 
   /** Does nothing for a node that the game has disposed of. */
-  #tell(entity: RemoteEntity<State>, call: (image: Image) => unknown): void {
-    const image = this.#images.get(entity);
-    if (!image || image.node.isDisposed) return;
+  #withNode(entity: RemoteEntity<State>, call: (mirrored: MirroredEntity) => unknown): void {
+    const mirrored = this.#mirrored.get(entity);
+    if (!mirrored || mirrored.node.isDisposed) return;
     guard(
-      (error) => image.node.scene.report(error),
-      () => call(image),
+      (error) => mirrored.node.scene.report(error),
+      () => call(mirrored),
     );
   }
 
-  #chooseLooks(entity: RemoteEntity<State>, image: Image): void {
+  #chooseLooks(entity: RemoteEntity<State>, mirrored: MirroredEntity): void {
     const looks = this.#options.looks?.(entity);
     if (looks !== undefined) checkLooks('Mirror', looks);
-    image.looks = looks;
-    this.#move(entity, image);
+    mirrored.looks = looks;
+    this.#move(entity, mirrored);
   }
 
-  #move(entity: RemoteEntity<State>, image: Image): void {
-    const { node, looks } = image;
+  #move(entity: RemoteEntity<State>, mirrored: MirroredEntity): void {
+    const { node, looks } = mirrored;
     node.x = entity.x + this.#origin.x;
     node.y = entity.y + this.#origin.y;
     node.z = entity.z;
     // One that stands may have been turned by the server. Otherwise the game is free to turn its node.
-    if (entity.isMoving || entity.dx !== image.dx || entity.dy !== image.dy) node.face(entity.dx, entity.dy);
-    image.dx = entity.dx;
-    image.dy = entity.dy;
+    if (entity.isMoving || entity.dx !== mirrored.dx || entity.dy !== mirrored.dy) node.face(entity.dx, entity.dy);
+    mirrored.dx = entity.dx;
+    mirrored.dy = entity.dy;
     const look = entity.isMoving ? looks?.walking : looks?.idle;
-    if (look && look !== image.shown) node.look = look;
-    image.shown = look;
+    if (look && look !== mirrored.shown) node.look = look;
+    mirrored.shown = look;
   }
 
   #pointOf({ x, y, z }: RemoteEntity<State>): Point & { z: number } {

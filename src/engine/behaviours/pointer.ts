@@ -7,9 +7,9 @@ import { checkAmount, checkMethods } from '../check.ts';
 import type { Input } from '../input/input.ts';
 import { WHEEL_PER_DOUBLING } from '../input/raw.ts';
 import type { Behaviour, PointerInfo, SceneNode } from '../scene/types.ts';
-import { all, exclusive } from './exclusive.ts';
-import { place } from './motion.ts';
+import { combine, exclusive } from './exclusive.ts';
 import { walkerOf } from './walker.ts';
+import { setWorldPosition } from './world-position.ts';
 
 /** Options of `cameraControls`. */
 export interface CameraControlOptions {
@@ -23,7 +23,7 @@ export interface CameraControlOptions {
 
 /** Options of `draggable`. */
 export interface DraggableOptions {
-  /** It was let go after a drag. One that is cancelled puts the node back instead. */
+  /** It was released after a drag. One that is cancelled puts the node back instead. */
   onDrop?(node: SceneNode, pointer: PointerInfo): void;
 }
 
@@ -35,7 +35,7 @@ export function clickToMove(input: Input, mover?: { goTo(point: Point): unknown 
     const moved = mover ?? walkerOf('clickToMove', node);
     // The finger that stays still in a pinch is not a tap.
     let isAlone = true;
-    return all(
+    return combine(
       input.on('down', () => {
         isAlone = input.pointers.length === 1;
       }),
@@ -79,7 +79,7 @@ export function cameraControls(input: Input, options: CameraControlOptions = {})
       const middle = { x: (screen.x + other.x) / 2, y: (screen.y + other.y) / 2 };
       if (before > 0) zoom(distanceBetween(screen, other) / before, middle);
     };
-    return all(
+    return combine(
       input.on('drag', onDrag),
       input.on('wheel', (delta, screen) => {
         if (!node.isPaused && !hudView.pick(screen)) zoom(2 ** (-delta / WHEEL_PER_DOUBLING), screen);
@@ -94,26 +94,26 @@ export function draggable(options: DraggableOptions = {}): Behaviour {
   const { onDrop } = options;
   checkOptionalFunction('draggable', 'onDrop', onDrop);
   const pointOf = (node: SceneNode, { screen, tile }: PointerInfo): Point => (node.isFixed ? screen : tile);
-  let grip: { id: number; start: Point; grabbed: Point; hasMoved: boolean } | undefined;
+  let dragging: { id: number; start: Point; grabbed: Point; hasMoved: boolean } | undefined;
   return {
     ...exclusive('draggable', () => {
-      grip = undefined;
+      dragging = undefined;
     }),
     onDown(node, pointer) {
       if (pointer.button !== 0) return;
-      grip ??= { id: pointer.id, start: node.worldTransform(), grabbed: pointOf(node, pointer), hasMoved: false };
+      dragging ??= { id: pointer.id, start: node.worldTransform(), grabbed: pointOf(node, pointer), hasMoved: false };
     },
     onDrag(node, pointer) {
-      if (grip?.id !== pointer.id || pointer.button !== 0) return;
+      if (dragging?.id !== pointer.id || pointer.button !== 0) return;
       const { x, y } = pointOf(node, pointer);
-      place(node, grip.start.x + x - grip.grabbed.x, grip.start.y + y - grip.grabbed.y);
-      grip.hasMoved = true;
+      setWorldPosition(node, dragging.start.x + x - dragging.grabbed.x, dragging.start.y + y - dragging.grabbed.y);
+      dragging.hasMoved = true;
     },
     onUp(node, pointer) {
-      if (grip?.id !== pointer.id || pointer.button !== 0) return;
-      const { start, hasMoved } = grip;
-      grip = undefined;
-      if (hasMoved && pointer.isCancelled) place(node, start.x, start.y);
+      if (dragging?.id !== pointer.id || pointer.button !== 0) return;
+      const { start, hasMoved } = dragging;
+      dragging = undefined;
+      if (hasMoved && pointer.isCancelled) setWorldPosition(node, start.x, start.y);
       else if (hasMoved) onDrop?.(node, pointer);
     },
   };

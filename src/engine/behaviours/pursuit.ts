@@ -33,7 +33,7 @@ export interface ChaseOptions extends FollowNodeOptions {
   range?: number;
   /** It gives up on a target that is farther than this. Default 1.5 × `range`. */
   giveUpRange?: number;
-  /** Is asked of the present target too. */
+  /** Is asked of the current target too. */
   filter?(target: SceneNode): boolean;
 }
 
@@ -51,11 +51,11 @@ function pursuerOf(node: SceneNode, walker: Walker, onReach: FollowNodeOptions['
   };
 }
 
-/** `choose` is given the present target, and says whom to go after. */
+/** `choose` is given the current target, and says whom to go after. */
 function pursue(
   method: string,
   options: FollowNodeOptions,
-  choose: (node: SceneNode, present: SceneNode | undefined, walker: Walker, isDue: boolean) => SceneNode | undefined,
+  choose: (node: SceneNode, current: SceneNode | undefined, walker: Walker, isDue: boolean) => SceneNode | undefined,
 ): Behaviour {
   checkOptions(method, options);
   const { distance = DEFAULT_DISTANCE, onReach } = options;
@@ -64,7 +64,7 @@ function pursue(
   const pursuit = new Pursuit<SceneNode>();
   let walker: Walker;
   let pursuer: Pursuer<SceneNode>;
-  let wait = 0;
+  let untilDecision = 0;
 
   const turnTo = (next: SceneNode | undefined): void => {
     if (next || (pursuit.target && walker.focus === pursuit.target)) {
@@ -80,9 +80,9 @@ function pursue(
       return () => turnTo(undefined);
     }),
     preUpdate(node, seconds) {
-      wait -= seconds;
-      const isDue = wait <= 0;
-      if (isDue) wait = THINKING_TIME;
+      untilDecision -= seconds;
+      const isDue = untilDecision <= 0;
+      if (isDue) untilDecision = THINKING_TIME;
       const chosen = choose(node, pursuit.target, walker, isDue);
       const next = chosen?.isDisposed ? undefined : chosen;
       if (next !== pursuit.target) turnTo(next);
@@ -97,9 +97,9 @@ function pursue(
 export function follow(leader: SceneNode | (() => SceneNode | undefined), options: FollowNodeOptions = {}): Behaviour {
   if (isNode(leader)) checkAlive('follow', 'leader', leader.isDisposed);
   else if (typeof leader !== 'function') throw wrongType('follow', 'leader', 'a node or a function', leader);
-  return pursue('follow', options, (_node, present, { focus }) => {
+  return pursue('follow', options, (_node, current, { focus }) => {
     // A chase comes first.
-    if (focus && focus !== present) return undefined;
+    if (focus && focus !== current) return undefined;
     return typeof leader === 'function' ? leader() : leader;
   });
 }
@@ -113,13 +113,13 @@ export function chase(options: ChaseOptions): Behaviour {
   const { giveUpRange = GIVE_UP_FACTOR * range } = options;
   checkAmount('chase', 'giveUpRange', giveUpRange, range, Infinity);
   checkOptionalFunction('chase', 'filter', filter);
-  const isWorthIt = (node: SceneNode, target: SceneNode): boolean =>
+  const isValidTarget = (node: SceneNode, target: SceneNode): boolean =>
     !target.isDisposed &&
     target.tag === tag &&
     distanceBetween(node.worldTransform(), target.worldTransform()) <= giveUpRange &&
     (filter?.(target) ?? true);
-  return pursue('chase', options, (node, present, _walker, isDue) => {
-    if (!isDue || (present && isWorthIt(node, present))) return present;
+  return pursue('chase', options, (node, current, _walker, isDue) => {
+    if (!isDue || (current && isValidTarget(node, current))) return current;
     return node.scene.nearest(node, { tag, maxDistance: range, filter })[0];
   });
 }

@@ -2,7 +2,7 @@
 
 import type { Point } from '../../../bindings/types.ts';
 import { distanceBetween } from '../../movement/order.ts';
-import type { Walk } from './walk.ts';
+import type { RouteProgress } from './route-progress.ts';
 
 /** The fraction of its speed at which a walker moves sideways. */
 const SIDEWAYS_SPEED = 0.75;
@@ -17,25 +17,25 @@ interface Sidestepper {
 }
 
 /**
- * Eases `walk.aside` toward the walker's `sidestep`, and back in time to end the leg on the route. `onRoute` is the
+ * Eases `progress.offset` toward the walker's `sidestep`, and back in time to end the leg on the route. `onRoute` is the
  * walker's point of the route, in the scene. Returns where the walker then stands.
  */
-export function applySidestep(walker: Sidestepper, walk: Walk, onRoute: Point, stepLength: number): Point {
+export function applySidestep(walker: Sidestepper, progress: RouteProgress, onRoute: Point, stepLength: number): Point {
   const { sidestep: wanted } = walker;
-  const { aside } = walk;
+  const { offset } = progress;
   const maxChange = stepLength * SIDEWAYS_SPEED;
-  const gap = distanceBetween(aside, wanted);
+  const gap = distanceBetween(offset, wanted);
   const fraction = gap > maxChange ? maxChange / gap : 1;
-  const x = aside.x + fraction * (wanted.x - aside.x);
-  const y = aside.y + fraction * (wanted.y - aside.y);
+  const x = offset.x + fraction * (wanted.x - offset.x);
+  const y = offset.y + fraction * (wanted.y - offset.y);
   const length = Math.hypot(x, y);
   const shortest = Math.min(SHORTEST_OFFSET, length);
-  const restOfLeg = walk.leg.route.length - walk.walked;
+  const restOfLeg = progress.leg.route.length - progress.walked;
   for (let tried = Math.min(length, restOfLeg); tried > 0 && tried >= shortest; tried *= SHRINK) {
-    walk.aside = { x: (x * tried) / length, y: (y * tried) / length };
-    const point = { x: onRoute.x + walk.aside.x, y: onRoute.y + walk.aside.y };
+    progress.offset = { x: (x * tried) / length, y: (y * tried) / length };
+    const point = { x: onRoute.x + progress.offset.x, y: onRoute.y + progress.offset.y };
     if (walker.canStep(onRoute, point)) return point;
   }
-  walk.aside = { x: 0, y: 0 };
+  progress.offset = { x: 0, y: 0 };
   return onRoute;
 }

@@ -6,8 +6,8 @@ import { checkAmount, checkOptionalText } from '../check.ts';
 import { placementOf } from '../scene/node.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
-import { place } from './motion.ts';
 import { findWalker, type Walker, walkerOf } from './walker.ts';
+import { setWorldPosition } from './world-position.ts';
 
 /** Options of `stepRound`. */
 export interface StepRoundOptions {
@@ -18,10 +18,10 @@ export interface StepRoundOptions {
 }
 
 const ON_ROUTE: Point = Object.freeze({ x: 0, y: 0 });
-/** In spacings: how far ahead it looks, and how far it strays. */
-const FORESIGHT = 3;
+/** In spacings: how far ahead it looks, and how far it leaves its route. */
+const LOOK_AHEAD = 3;
 const WIDEST_LANE = 2;
-/** Outweighs rounding, so that two who meet head on both keep to the same hand. */
+/** Outweighs rounding, so that two who meet head on both keep to the same side. */
 const BIAS = 1e-3;
 /** The cosine above which two are too near parallel for either to be closing on the other. */
 const SAME_WAY = 0.875;
@@ -51,7 +51,7 @@ function findLane(node: SceneNode, walker: Walker, pose: Pose, others: SceneNode
     const there = other.worldTransform();
     const ahead = (there.x - pose.x) * dx + (there.y - pose.y) * dy;
     if (ahead < -spacing || ahead > walker.remaining + spacing) continue;
-    // Two who go the same way must choose opposite hands.
+    // Two who go the same way must choose opposite sides.
     const yields = Math.cos(node.heading - other.heading) > SAME_WAY && placementOf(node).id < placementOf(other).id;
     const bias = yields ? -BIAS : BIAS;
     const side = sideOf(there);
@@ -60,10 +60,10 @@ function findLane(node: SceneNode, walker: Walker, pose: Pose, others: SceneNode
   }
   if (taken.length === 0) return ON_ROUTE;
 
-  const effort = ({ side, bias }: (typeof lanes)[number]): number =>
+  const costOf = ({ side, bias }: (typeof lanes)[number]): number =>
     Math.abs(side - sideOf(here)) + 1.5 * Math.abs(side) + bias;
   const next = walker.poseAhead(spacing) ?? pose;
-  for (const { side } of lanes.sort((a, b) => effort(a) - effort(b))) {
+  for (const { side } of lanes.sort((a, b) => costOf(a) - costOf(b))) {
     if (Math.abs(side) > WIDEST_LANE * spacing || taken.some((each) => Math.abs(each - side) < spacing - BIAS))
       continue;
     const offset = { x: -dy * side, y: dx * side };
@@ -73,7 +73,7 @@ function findLane(node: SceneNode, walker: Walker, pose: Pose, others: SceneNode
 }
 
 /** Moves a standing node out of those that it overlaps, sliding along a wall that is in the way. */
-function makeRoom(node: SceneNode, walker: Walker, others: SceneNode[], spacing: number, stride: number): void {
+function separate(node: SceneNode, walker: Walker, others: SceneNode[], spacing: number, stepLength: number): void {
   const here = node.worldTransform();
   let [dx, dy] = [0, 0];
   for (const other of others) {
@@ -85,14 +85,14 @@ function makeRoom(node: SceneNode, walker: Walker, others: SceneNode[], spacing:
   }
   const length = Math.hypot(dx, dy);
   if (length < BIAS) return;
-  const share = Math.min(stride / length, 1);
-  const [x, y] = [here.x + share * dx, here.y + share * dy];
+  const fraction = Math.min(stepLength / length, 1);
+  const [x, y] = [here.x + fraction * dx, here.y + fraction * dy];
   const spot = [
     { x, y },
     { x, y: here.y },
     { x: here.x, y },
   ].find((to) => walker.canStep(here, to));
-  if (spot) place(node, spot.x, spot.y);
+  if (spot) setWorldPosition(node, spot.x, spot.y);
 }
 
 /**
@@ -115,10 +115,10 @@ export function stepRound(options: StepRoundOptions = {}): Behaviour {
     preUpdate(node, seconds) {
       const pose = walker.poseAhead();
       const others = node.scene
-        .within(node, pose ? FORESIGHT * spacing : spacing, tag)
+        .within(node, pose ? LOOK_AHEAD * spacing : spacing, tag)
         .filter((other) => !pose || other !== walker.focus);
       walker.sidestep = pose ? findLane(node, walker, pose, others, spacing) : ON_ROUTE;
-      if (!pose) makeRoom(node, walker, others, spacing, (walker.speed * seconds) / 2);
+      if (!pose) separate(node, walker, others, spacing, (walker.speed * seconds) / 2);
     },
   };
 }

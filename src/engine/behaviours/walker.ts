@@ -11,13 +11,13 @@ import { checkAmount, checkMethods, checkPoint } from '../check.ts';
 import { checkNode } from '../scene/node.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { exclusive } from './exclusive.ts';
-import { place } from './motion.ts';
+import { RouteProgress } from './route-progress.ts';
 import { applySidestep } from './sidestep.ts';
-import { Walk } from './walk.ts';
 import { checkProfile, checkWalkerOptions, type WalkerOptions } from './walker-options.ts';
+import { setWorldPosition } from './world-position.ts';
 
 /** A node that is farther than this from where the walker put it has been moved by the game. */
-const ROUNDING = 1e-6;
+const EPSILON = 1e-6;
 
 /** From a point of a route to the unit's centre. With a `size`, a route is that of the top-left tile. */
 function insetOf({ size = 1 }: RouteOptions): number {
@@ -49,8 +49,8 @@ export class Walker implements Behaviour {
   #sidestep: Point = { x: 0, y: 0 };
   #node: SceneNode | undefined;
   #index: RouteIndex | undefined;
-  #walk: Walk | undefined;
-  #looksWalking = false;
+  #progress: RouteProgress | undefined;
+  #showsWalkingLook = false;
 
   readonly #hooks = exclusive('Walker', (node) => {
     const { grid, looks } = this.#options;
@@ -60,13 +60,13 @@ export class Walker implements Behaviour {
     return () => {
       this.stop();
       this.#index?.release();
-      this.#dress(node);
+      this.#updateLook(node);
       this.#node = this.#index = this.focus = undefined;
     };
   });
   /** Takes charge of a node, and gives it the idle look, if any. It throws if the walker is already on a node. */
   readonly attach = this.#hooks.attach;
-  /** Stops the walk and lets go of the node, so that the walker can be put on another. */
+  /** Stops the walk and leaves the node, so that the walker can be put on another. */
   readonly detach = this.#hooks.detach;
 
   constructor(options: WalkerOptions = {}) {
@@ -79,7 +79,7 @@ export class Walker implements Behaviour {
     this.#profile = profile ?? routing.profile;
   }
 
-  /** In tiles a second. It can change on the way. */
+  /** In tiles a second. It can change during a walk. */
   get speed(): number {
     return this.#speed;
   }
@@ -121,20 +121,20 @@ export class Walker implements Behaviour {
 
   /** Whether it has a route. */
   get isWalking(): boolean {
-    return this.#walk !== undefined;
+    return this.#progress !== undefined;
   }
 
   /** The length of the rest of its route, beyond links too. A link has no length. */
   get remaining(): number {
-    return this.#walk?.remaining ?? 0;
+    return this.#progress?.remaining ?? 0;
   }
 
   /** Where in the scene its route is, so much farther on, which may be beyond a link. Undefined while it stands. */
   poseAhead(distance = 0): Pose | undefined {
     checkAmount('Walker.poseAhead', 'distance', distance);
-    if (!this.#walk) return undefined;
-    const pose = this.#walk.poseAhead(distance);
-    return { ...pose, ...this.#toScene(pose, this.#walk.leg.options) };
+    if (!this.#progress) return undefined;
+    const pose = this.#progress.poseAhead(distance);
+    return { ...pose, ...this.#toScene(pose, this.#progress.leg.options) };
   }
 
   /** Walks to a point of the scene, or stops if there is no route. `routing` adds to the walker's own. */
@@ -146,20 +146,20 @@ export class Walker implements Behaviour {
     const inset = insetOf(options);
     const from = this.#toGrid(this.positionFor(method), inset);
     const to = this.#toGrid(goal, inset);
-    if (this.#walk && this.#isRepeat(this.#walk, from, goal, options)) {
-      this.#walk.ownProfile = routing.profile;
-      return this.#walk.status;
+    if (this.#progress && this.#isRepeat(this.#progress, from, goal, options)) {
+      this.#progress.ownProfile = routing.profile;
+      return this.#progress.status;
     }
     const { leg, status } = findWalkable(this.#options.grid, from, to, options);
     this.stop();
     if (!leg) return status;
-    this.#walk = new Walk(this.#index, leg, { x: goal.x, y: goal.y }, status);
-    this.#walk.editCount = this.#index?.editCount;
-    this.#walk.ownProfile = routing.profile;
+    this.#progress = new RouteProgress(this.#index, leg, { x: goal.x, y: goal.y }, status);
+    this.#progress.editCount = this.#index?.editCount;
+    this.#progress.ownProfile = routing.profile;
     return status;
   }
 
-  /** Walks a route from its start. If an edit of the grid blocks it, it finds another way to the end. */
+  /** Walks a route from its start. If an edit of the grid blocks it, it finds another route to the end. */
   walk(route: Walkable): void {
     checkMethods('Walker.walk', 'route', route, 'pointAt');
     checkAmount('Walker.walk', 'route.length', route.length, 0);
@@ -167,13 +167,13 @@ export class Walker implements Behaviour {
     const options = this.#optionsFor({});
     const end = this.#toScene(route.pointAt(route.length), options);
     this.stop();
-    this.#walk = new Walk(this.#index, new WalkableLeg(route, options), end, 'found');
+    this.#progress = new RouteProgress(this.#index, new WalkableLeg(route, options), end, 'found');
   }
 
   /** Stops where it is. That is not an arrival. */
   stop(): void {
-    this.#walk?.end();
-    this.#walk = undefined;
+    this.#progress?.end();
+    this.#progress = undefined;
   }
 
   /** Whether it could step straight between two points of the scene, and have room at the second. */
@@ -184,7 +184,7 @@ export class Walker implements Behaviour {
     if (!grid) return true;
     const [start, end] = [this.#toGrid(from), this.#toGrid(to)];
     const { radius = DEFAULT_RADIUS, size = 1 } = routing ?? {};
-    const profile = this.#walk?.ownProfile ?? this.#profile;
+    const profile = this.#progress?.ownProfile ?? this.#profile;
     if (!profile) return grid.lineOfSight(start, end) && grid.lineOfSight(end, end, radius + (size - 1) / 2);
     return grid.lineOfSight(start, end, 0, { profile }) && grid.lineOfSight(end, end, radius, { profile });
   }
@@ -202,24 +202,24 @@ export class Walker implements Behaviour {
 
   /** Moves the node along its route by `seconds` of walking, and calls `onArrive` at the end. It runs at each step. */
   update(node: SceneNode, seconds: number): void {
-    this.#heedEdits(node);
-    const walk = this.#walk;
+    this.#replanIfNeeded(node);
+    const progress = this.#progress;
     let rest = seconds;
-    while (walk && walk === this.#walk) {
-      const { route, next } = walk.leg;
-      const beyond = walk.walked + this.#speed * rest - route.length;
-      this.#advance(node, walk, rest);
-      if (walk.walked < route.length) break;
+    while (progress && progress === this.#progress) {
+      const { route, next } = progress.leg;
+      const beyond = progress.walked + this.#speed * rest - route.length;
+      this.#advance(node, progress, rest);
+      if (progress.walked < route.length) break;
       if (next) {
         // A link takes no time, so the rest of the step is spent beyond it.
         rest = beyond > 0 ? beyond / this.#speed : 0;
-        this.#cross(node, walk);
+        this.#cross(node, progress);
       } else {
         this.stop();
-        this.#options.onArrive?.(node, walk.status);
+        this.#options.onArrive?.(node, progress.status);
       }
     }
-    this.#dress(node);
+    this.#updateLook(node);
   }
 
   /** Where its node is in the scene. Without a node it throws, in the name of `method`. */
@@ -235,48 +235,48 @@ export class Walker implements Behaviour {
   }
 
   /** Whether a search could tell it nothing new. An `avoid` list is the game's, and may have changed in place. */
-  #isRepeat(walk: Walk, from: Point, goal: Point, options: RouteOptions): boolean {
-    if (!this.#index || walk.editCount !== this.#index.editCount || !isSamePoint(walk.goal, goal)) return false;
-    if (options.avoid !== undefined || !hasSameOptions(walk.leg.options, options)) return false;
-    const { x, y } = walk.leg.route.pointAt(walk.walked);
-    return distanceBetween(from, { x: x + walk.aside.x, y: y + walk.aside.y }) < ROUNDING;
+  #isRepeat(progress: RouteProgress, from: Point, goal: Point, options: RouteOptions): boolean {
+    if (!this.#index || progress.editCount !== this.#index.editCount || !isSamePoint(progress.goal, goal)) return false;
+    if (options.avoid !== undefined || !hasSameOptions(progress.leg.options, options)) return false;
+    const { x, y } = progress.leg.route.pointAt(progress.walked);
+    return distanceBetween(from, { x: x + progress.offset.x, y: y + progress.offset.y }) < EPSILON;
   }
 
-  #heedEdits(node: SceneNode): void {
-    const walk = this.#walk;
-    if (!walk) return;
+  #replanIfNeeded(node: SceneNode): void {
+    const progress = this.#progress;
+    if (!progress) return;
     let status: PathStatus;
     try {
       const hasNewProfile =
-        walk.editCount !== undefined && walk.leg.options.profile !== (walk.ownProfile ?? this.#profile);
-      if (!hasNewProfile && !walk.checkEdits()) return;
-      status = this.goTo(walk.goal, { ...walk.leg.options, profile: walk.ownProfile });
+        progress.editCount !== undefined && progress.leg.options.profile !== (progress.ownProfile ?? this.#profile);
+      if (!hasNewProfile && !progress.checkEdits()) return;
+      status = this.goTo(progress.goal, { ...progress.leg.options, profile: progress.ownProfile });
     } catch (error) {
       // Its profile has been disposed of, say, and its route may now lead through a wall.
       this.stop();
       throw error;
     }
-    if (!this.#walk) this.#options.onBlocked?.(node, status);
+    if (!this.#progress) this.#options.onBlocked?.(node, status);
   }
 
-  #advance(node: SceneNode, walk: Walk, seconds: number): void {
-    const { route, options } = walk.leg;
-    const stride = this.#speed * seconds;
-    const wasRaised = route.pointAt(walk.walked).z !== 0;
-    walk.walked = Math.min(walk.walked + stride, route.length);
-    const pose = route.pointAt(walk.walked);
-    const { x, y } = applySidestep(this, walk, this.#toScene(pose, options), stride);
+  #advance(node: SceneNode, progress: RouteProgress, seconds: number): void {
+    const { route, options } = progress.leg;
+    const stepLength = this.#speed * seconds;
+    const wasRaised = route.pointAt(progress.walked).z !== 0;
+    progress.walked = Math.min(progress.walked + stepLength, route.length);
+    const pose = route.pointAt(progress.walked);
+    const { x, y } = applySidestep(this, progress, this.#toScene(pose, options), stepLength);
     // A flat route leaves the height alone, so that a bird stays in the air.
-    place(node, x, y, wasRaised || pose.z !== 0 ? pose.z : undefined);
+    setWorldPosition(node, x, y, wasRaised || pose.z !== 0 ? pose.z : undefined);
     if (route.length > 0) node.face(pose.dx, pose.dy);
   }
 
-  #cross(node: SceneNode, walk: Walk): void {
-    const wasRaised = walk.poseAhead(0).z !== 0;
-    const link = walk.cross();
-    const pose = walk.poseAhead(0);
-    const { x, y } = this.#toScene(pose, walk.leg.options);
-    place(node, x, y, wasRaised || pose.z !== 0 ? pose.z : undefined);
+  #cross(node: SceneNode, progress: RouteProgress): void {
+    const wasRaised = progress.poseAhead(0).z !== 0;
+    const link = progress.cross();
+    const pose = progress.poseAhead(0);
+    const { x, y } = this.#toScene(pose, progress.leg.options);
+    setWorldPosition(node, x, y, wasRaised || pose.z !== 0 ? pose.z : undefined);
     // Otherwise it would be drawn gliding between the link's ends.
     node.teleport({ x: node.x, y: node.y, z: node.z });
     const { scene } = node;
@@ -285,13 +285,13 @@ export class Walker implements Behaviour {
       () => this.#options.onCross?.(node, link),
     );
     // The game may have edited the grid just now.
-    if (walk === this.#walk) this.#heedEdits(node);
+    if (progress === this.#progress) this.#replanIfNeeded(node);
   }
 
-  #dress(node: SceneNode): void {
+  #updateLook(node: SceneNode): void {
     const { looks } = this.#options;
-    if (looks && this.#looksWalking !== this.isWalking) node.look = this.isWalking ? looks.walking : looks.idle;
-    this.#looksWalking = this.isWalking;
+    if (looks && this.#showsWalkingLook !== this.isWalking) node.look = this.isWalking ? looks.walking : looks.idle;
+    this.#showsWalkingLook = this.isWalking;
   }
 
   #toGrid({ x, y }: Point, inset = 0): Point {

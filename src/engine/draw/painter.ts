@@ -5,12 +5,12 @@ import type { ImageSource } from '../assets/atlas.ts';
 import type { Layout } from '../scene/layout.ts';
 import type { Projection } from '../scene/projection.ts';
 import { MOVING } from '../scene/rows.ts';
-import { type DrawnPose, restingPose } from '../scene/transform.ts';
+import { type DrawnPose, identityPose } from '../scene/transform.ts';
 import type { DrawInfo, Look, SceneNode } from '../scene/types.ts';
 import { SpriteLook } from './looks/sprite.ts';
 
 /** How a view's pixels lie on a context: scaled, and then moved by whole pixels. */
-export interface Lens {
+export interface Viewport {
   readonly scale: number;
   readonly x: number;
   readonly y: number;
@@ -30,13 +30,13 @@ export function unwind(context: CanvasRenderingContext2D): void {
 export class Painter implements DrawInfo {
   scale = 1;
   readonly projection: Projection;
-  readonly #pose = restingPose();
+  readonly #pose = identityPose();
   #alpha = Number.NaN;
 
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly layout: Layout,
-    readonly lens: Lens,
+    readonly viewport: Viewport,
     readonly onFailure: OnFailure,
   ) {
     this.projection = layout.projection;
@@ -57,13 +57,13 @@ export class Painter implements DrawInfo {
     return { minX: x - halfWidth, minY: y - halfHeight, maxX: x + halfWidth, maxY: y + halfHeight };
   }
 
-  /** Rounded apart from the lens, so that still nodes keep their distances while the camera glides. */
+  /** Rounded apart from the viewport, so that still nodes keep their distances while the camera glides. */
   get #originX(): number {
-    return this.lens.x + Math.round(this.#pose.x * this.lens.scale);
+    return this.viewport.x + Math.round(this.#pose.x * this.viewport.scale);
   }
 
   get #originY(): number {
-    return this.lens.y + Math.round(this.#pose.y * this.lens.scale);
+    return this.viewport.y + Math.round(this.#pose.y * this.viewport.scale);
   }
 
   /** Paints the node of one of the layout's rows. With `isSettled`, where it is after the last step. */
@@ -73,7 +73,7 @@ export class Painter implements DrawInfo {
     if (!look) return;
     const { scale, angle, alpha } = this.#readPose(row, isSettled);
     if (scale === 0) return;
-    this.scale = scale * this.lens.scale;
+    this.scale = scale * this.viewport.scale;
     this.#fade(alpha);
     // Saving and moving the context would cost as much as a sprite does, and so would fetching its node.
     const sprites = angle === 0 && look instanceof SpriteLook ? look : undefined;
@@ -88,9 +88,9 @@ export class Painter implements DrawInfo {
     }
   }
 
-  /** Paints a bitmap that was made through the lens `made`, when its node was at the lens's origin. */
-  paintBitmap(row: number, bitmap: ImageSource, made: Lens): void {
-    const stretch = this.lens.scale / made.scale;
+  /** Paints a bitmap that was drawn with the viewport `made`, when its node was at the viewport's origin. */
+  paintBitmap(row: number, bitmap: ImageSource, made: Viewport): void {
+    const stretch = this.viewport.scale / made.scale;
     this.#readPose(row, false);
     const left = this.#originX - made.x * stretch;
     const top = this.#originY - made.y * stretch;

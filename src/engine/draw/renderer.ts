@@ -7,7 +7,7 @@ import { checkScene } from '../scene/scene.ts';
 import type { Look, Scene, SceneNode, SceneView } from '../scene/types.ts';
 import { layoutOf } from '../scene/view.ts';
 import { CameraSnap } from './camera-snap.ts';
-import { type Lens, type OnFailure, Painter, unwind } from './painter.ts';
+import { type OnFailure, Painter, unwind, type Viewport } from './painter.ts';
 import { SubtreeCache } from './subtree-cache.ts';
 import { Surface } from './surface.ts';
 
@@ -154,11 +154,11 @@ export class Renderer extends Resource {
     context.restore();
   }
 
-  #drawView(scene: Scene, view: SceneView, box: Box, lens: Lens): void {
+  #drawView(scene: Scene, view: SceneView, box: Box, viewport: Viewport): void {
     // A look, or a listener to its error, may have ended the scene or the game.
     if (scene.isDisposed || this.#isDisposed) return;
     const layout = layoutOf(view);
-    const painter = new Painter(this.#context, layout, lens, this.#onFailure);
+    const painter = new Painter(this.#context, layout, viewport, this.#onFailure);
     const { rows } = layout;
     for (const row of layout.visibleIn(box)) {
       const root = rows.has(row, CACHED) && rows.placementOf(row).node;

@@ -1,18 +1,18 @@
 // The bitmaps of cached nodes. One that does not fit is drawn part by part, so the bound never costs a wrong picture.
 
 import { placementOf } from '../scene/node.ts';
-import { restingPose } from '../scene/transform.ts';
+import { identityPose } from '../scene/transform.ts';
 import type { CachedParts, SceneNode } from '../scene/types.ts';
 import { BYTES_PER_PIXEL, countRestores, createBitmap, freeBitmap } from './bitmap.ts';
-import { type Lens, Painter } from './painter.ts';
+import { Painter, type Viewport } from './painter.ts';
 
 interface Entry {
   readonly bitmap: CanvasRenderingContext2D;
   readonly bytes: number;
   /** Its x and y are where the node is in the bitmap. */
-  readonly lens: Lens;
+  readonly viewport: Viewport;
   readonly revision: number;
-  readonly letGo: () => void;
+  readonly unregister: () => void;
   lastFrame: number;
   lastScale: number;
 }
@@ -23,9 +23,9 @@ const MARGIN = 2;
 /** How far a bitmap is stretched while the zoom is changing. Once that rests, it is drawn afresh. */
 const MAX_STRETCH = 2;
 
-function suits({ lens, lastScale }: Entry, scale: number): boolean {
-  if (scale === lens.scale) return true;
-  return scale !== lastScale && Math.max(scale / lens.scale, lens.scale / scale) < MAX_STRETCH;
+function isReusableAt({ viewport, lastScale }: Entry, scale: number): boolean {
+  if (scale === viewport.scale) return true;
+  return scale !== lastScale && Math.max(scale / viewport.scale, viewport.scale / scale) < MAX_STRETCH;
 }
 
 function paintParts(painter: Painter, { parts }: CachedParts, isSettled: boolean): void {
@@ -51,7 +51,7 @@ export class SubtreeCache {
 
   paint(painter: Painter, node: SceneNode, cached: CachedParts): void {
     let entry = this.#entries.get(node);
-    if (entry?.revision !== cached.revision || !suits(entry, painter.lens.scale)) {
+    if (entry?.revision !== cached.revision || !isReusableAt(entry, painter.viewport.scale)) {
       this.#release(node);
       entry = this.#bake(painter, node, cached);
     }
@@ -60,10 +60,10 @@ export class SubtreeCache {
       return;
     }
     entry.lastFrame = this.#frame;
-    entry.lastScale = painter.lens.scale;
+    entry.lastScale = painter.viewport.scale;
     this.#entries.delete(node);
     this.#entries.set(node, entry);
-    painter.paintBitmap(placementOf(node).row, entry.bitmap.canvas, entry.lens);
+    painter.paintBitmap(placementOf(node).row, entry.bitmap.canvas, entry.viewport);
   }
 
   clear(): void {
@@ -73,21 +73,33 @@ export class SubtreeCache {
 
   #bake(screen: Painter, node: SceneNode, cached: CachedParts): Entry | undefined {
     const { extent, revision } = cached;
-    const { scale } = screen.lens;
-    const lens = { scale, x: MARGIN - Math.floor(extent.minX * scale), y: MARGIN - Math.floor(extent.minY * scale) };
-    const width = lens.x + Math.ceil(extent.maxX * scale) + MARGIN;
-    const height = lens.y + Math.ceil(extent.maxY * scale) + MARGIN;
+    const { scale } = screen.viewport;
+    const viewport = {
+      scale,
+      x: MARGIN - Math.floor(extent.minX * scale),
+      y: MARGIN - Math.floor(extent.minY * scale),
+    };
+    const width = viewport.x + Math.ceil(extent.maxX * scale) + MARGIN;
+    const height = viewport.y + Math.ceil(extent.maxY * scale) + MARGIN;
     const bytes = width * height * BYTES_PER_PIXEL;
     if (Math.max(width, height) > MAX_SIDE || !this.#makeRoom(bytes)) return undefined;
 
     const bitmap = createBitmap(width, height);
     bitmap.imageSmoothingEnabled = screen.context.imageSmoothingEnabled;
-    const { x, y } = screen.layout.poseOf(placementOf(node), restingPose(), true);
-    const shifted = { scale, x: lens.x - Math.round(x * scale), y: lens.y - Math.round(y * scale) };
+    const { x, y } = screen.layout.poseOf(placementOf(node), identityPose(), true);
+    const shifted = { scale, x: viewport.x - Math.round(x * scale), y: viewport.y - Math.round(y * scale) };
     paintParts(new Painter(bitmap, screen.layout, shifted, screen.onFailure), cached, true);
     if (node.isDisposed) return undefined;
     this.bytes += bytes;
-    return { bitmap, bytes, lens, revision, letGo: node.hold(() => this.#release(node)), lastFrame: 0, lastScale: 0 };
+    return {
+      bitmap,
+      bytes,
+      viewport,
+      revision,
+      unregister: node.hold(() => this.#release(node)),
+      lastFrame: 0,
+      lastScale: 0,
+    };
   }
 
   /** Spares what the last frame drew, or nodes that do not all fit would push each other out in every frame. */
@@ -105,7 +117,7 @@ export class SubtreeCache {
     if (!entry) return;
     this.#entries.delete(node);
     this.bytes -= entry.bytes;
-    entry.letGo();
+    entry.unregister();
     freeBitmap(entry.bitmap);
   }
 }

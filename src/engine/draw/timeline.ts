@@ -4,7 +4,7 @@ import type { Frame } from '../assets/atlas.ts';
 const DEFAULT_FRAME_RATE = 10;
 
 /** Time is a sum of steps, and may fall a rounding error short of the moment at which a frame is due. */
-const SLACK = 1e-9;
+const EPSILON = 1e-9;
 
 /** Which of some frames shows when. */
 export class Timeline {
@@ -27,7 +27,7 @@ export class Timeline {
 
   /** Without a loop, the last frame stays. */
   indexAt(seconds: number, loops: boolean): number {
-    const time = loops ? (seconds + SLACK) % this.#duration : seconds + SLACK;
+    const time = loops ? (seconds + EPSILON) % this.#duration : seconds + EPSILON;
     let index = 0;
     while (index < this.#ends.length - 1 && time >= this.#ends[index]) index++;
     return index;

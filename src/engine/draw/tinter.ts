@@ -18,9 +18,9 @@ interface Entry {
 
 const MAX_BYTES = 16 * 2 ** 20;
 /** A bitmap costs more than its pixels, so at most 2,048 are kept. */
-const LEAST_BYTES = MAX_BYTES / 2048;
+const MIN_ENTRY_BYTES = MAX_BYTES / 2048;
 /** A larger frame would push out too many others. */
-const MOST_BYTES = MAX_BYTES / 4;
+const MAX_ENTRY_BYTES = MAX_BYTES / 4;
 
 /** A blank bitmap of this size, in its first state: the old one, if there is one. */
 function reuse(old: CanvasRenderingContext2D | undefined, width: number, height: number): CanvasRenderingContext2D {
@@ -102,8 +102,8 @@ export class Tinter {
 
   #bake(frame: Frame, tint: Tint): Entry | undefined {
     const [width, height] = (frame.rotated ? [frame.height, frame.width] : [frame.width, frame.height]).map(Math.ceil);
-    const bytes = Math.max(width * height * BYTES_PER_PIXEL, LEAST_BYTES);
-    if (width * height === 0 || bytes > MOST_BYTES) return undefined;
+    const bytes = Math.max(width * height * BYTES_PER_PIXEL, MIN_ENTRY_BYTES);
+    if (width * height === 0 || bytes > MAX_ENTRY_BYTES) return undefined;
     let spare: CanvasRenderingContext2D | undefined;
     for (const [key, old] of this.#entries) {
       if (this.#bytes + bytes <= MAX_BYTES) break;

@@ -1,6 +1,6 @@
 /** A sum of steps may fall short of a due time by rounding alone. */
-const ROUNDING = 1e-7;
+const EPSILON = 1e-7;
 
 export function hasElapsed(seconds: number, duration: number): boolean {
-  return seconds + ROUNDING >= duration;
+  return seconds + EPSILON >= duration;
 }

@@ -44,7 +44,7 @@ function recolor(node: SceneNode, change: Colors): void {
   const colors = { ...colorsOf.get(node), ...change };
   colorsOf.set(node, colors);
   const isPlain = colors.multiply === undefined && colors.cover === undefined;
-  placementOf(node).restyle = isPlain ? undefined : (look) => tinted(look, colors);
+  placementOf(node).wrapLook = isPlain ? undefined : (look) => tinted(look, colors);
   node.refresh();
 }
 

@@ -14,7 +14,7 @@ import { readProperties } from '../scene/properties.ts';
 import type { Behaviour, SceneNode } from '../scene/types.ts';
 import { hasElapsed } from './elapsed.ts';
 
-/** How a tween's speed changes. A function takes the share of the time, from 0 to 1, and gives the share of the way. */
+/** How a tween's speed changes. A function takes the fraction of the time, from 0 to 1, and gives the fraction of the change. */
 export type Easing = 'linear' | 'ease-in' | 'ease-out' | 'ease-in-out' | ((time: number) => number);
 
 /** End values for some of an object's numeric properties. */
@@ -22,7 +22,7 @@ export type TweenValues<Target> = { [Key in keyof Target as Target[Key] extends 
 
 /** Options of `tween`. */
 export interface TweenOptions {
-  /** How long the way takes. */
+  /** How long the change takes. */
   seconds: number;
   /** Default `'linear'`. */
   easing?: Easing;
@@ -38,8 +38,8 @@ export interface TweenOptions {
   onDone?(): void;
 }
 
-/** The way of one property. */
-interface Track {
+/** The start and the end of one property. */
+interface Channel {
   readonly from: number;
   readonly to: number;
 }
@@ -52,8 +52,8 @@ const EASINGS = {
   'ease-in-out': (time: number) => time * time * (3 - 2 * time),
 };
 
-/** For each target, the track that each property follows: that of the tween which started last. */
-const tracksOf = new WeakMap<object, Map<string, Track>>();
+/** For each target, the channel that each property follows: that of the tween which started last. */
+const channelsOf = new WeakMap<object, Map<string, Channel>>();
 
 function readEnds(target: Record<string, number>, values: object): [string, number][] {
   checkOptions(METHOD, values, 'values');
@@ -96,27 +96,27 @@ export function tween<Target extends object>(
   const numbers = target as Record<string, number>;
   const ends = readEnds(numbers, values);
   const { seconds, ease, delay, yoyo, node, onDone, total } = readOptions(target, options);
-  const current = tracksOf.get(target) ?? new Map<string, Track>();
-  tracksOf.set(target, current);
-  let tracks: [string, Track][] | undefined;
+  const current = channelsOf.get(target) ?? new Map<string, Channel>();
+  channelsOf.set(target, current);
+  let channels: [string, Channel][] | undefined;
   let elapsed = -delay;
 
-  function start(): [string, Track][] {
-    const started = ends.map(([key, to]): [string, Track] => [key, { from: numbers[key], to }]);
-    for (const [key, track] of started) current.set(key, track);
+  function start(): [string, Channel][] {
+    const started = ends.map(([key, to]): [string, Channel] => [key, { from: numbers[key], to }]);
+    for (const [key, channel] of started) current.set(key, channel);
     return started;
   }
 
   /** Returns whether it goes on. */
-  function advance(own: [string, Track][]): boolean {
+  function advance(own: [string, Channel][]): boolean {
     const isDone = hasElapsed(elapsed, total);
     const time = (elapsed / seconds) % (yoyo ? 2 : 1);
-    const share = isDone ? Number(!yoyo) : ease(Math.min(time, 2 - time));
+    const fraction = isDone ? Number(!yoyo) : ease(Math.min(time, 2 - time));
     let isReplaced = own.length > 0;
-    for (const [key, track] of own) {
-      if (current.get(key) !== track) continue;
+    for (const [key, channel] of own) {
+      if (current.get(key) !== channel) continue;
       isReplaced = false;
-      numbers[key] = share === 1 ? track.to : track.from + (track.to - track.from) * share;
+      numbers[key] = fraction === 1 ? channel.to : channel.from + (channel.to - channel.from) * fraction;
     }
     if (isDone && !isReplaced && onDone) guard((error) => node.scene.report(error), onDone);
     return !isDone && !isReplaced;
@@ -127,17 +127,17 @@ export function tween<Target extends object>(
     update(_, step) {
       elapsed += step;
       if (elapsed < 0) return;
-      tracks ??= start();
+      channels ??= start();
       let goesOn = false;
       try {
-        goesOn = advance(tracks);
+        goesOn = advance(channels);
       } finally {
         // A setter that throws would do so again in every step.
         if (!goesOn) cancel();
       }
     },
   };
-  if (delay === 0) tracks = start();
+  if (delay === 0) channels = start();
   node.addBehaviour(behaviour);
   return cancel;
 }

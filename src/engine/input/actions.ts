@@ -21,7 +21,7 @@ export type WalkAction = 'up' | 'down' | 'left' | 'right';
 
 /** Options of `Actions`. */
 export interface ActionsOptions {
-  /** The share of a stick's or a trigger's travel that is ignored, up to 0.9. Default 0.2. */
+  /** The fraction of a stick's or a trigger's travel that is ignored, up to 0.9. Default 0.2. */
   deadZone?: number;
   /** Is asked in each frame for the pads to read. By default they are all that the browser has. */
   gamepads?(): GamepadList;
@@ -70,7 +70,7 @@ export class Actions<Name extends string = never> extends Resource {
   readonly #active = new Set<Name | WalkAction>();
   readonly #pressedSinceStep = new Set<Name | WalkAction>();
   readonly #heldOnPads = new Set<string>();
-  readonly #stops: (() => void)[];
+  readonly #unsubscribes: (() => void)[];
   #padValues = new Map<string, number>();
   #isDisposed = false;
 
@@ -87,9 +87,9 @@ export class Actions<Name extends string = never> extends Resource {
     for (const [name, controls] of Object.entries<readonly string[]>({ ...WALKING, ...bindings }))
       this.#bindings.set(name as Name, readControls(method, `bindings.${name}`, controls));
     this.#input = input;
-    this.#stops = [
+    this.#unsubscribes = [
       input.on('keydown', (code) => this.#press(code)),
-      input.on('keyup', () => this.#releaseIdle()),
+      input.on('keyup', () => this.#releaseUnheld()),
       input.on('delivered', () => this.#poll(readGamepads(isPlayerElsewhere() ? [] : gamepads(), deadZone))),
       input.on('stepped', () => this.#pressedSinceStep.clear()),
     ];
@@ -116,7 +116,7 @@ export class Actions<Name extends string = never> extends Resource {
     this.#checkAlive('Actions.bind');
     this.#controlsOf('Actions.bind', action);
     this.#bindings.set(action, readControls('Actions.bind', 'controls', controls));
-    this.#releaseIdle();
+    this.#releaseUnheld();
   }
 
   /** Whether any of its controls is held. A stick or a trigger is held from halfway. */
@@ -136,7 +136,7 @@ export class Actions<Name extends string = never> extends Resource {
   }
 
   /**
-   * The way to walk, with a length from 0 to 1. With a projection it is in tiles, so that `up` is up on an isometric
+   * The direction to walk, with a length from 0 to 1. With a projection it is in tiles, so that `up` is up on an isometric
    * screen too. Two keys then lead along the tiles' edges, and a stick leads exactly where it points.
    */
   direction(projection?: Projection): Point {
@@ -153,10 +153,10 @@ export class Actions<Name extends string = never> extends Resource {
   /** Releases every action, and stops listening. From then on nothing is down, and `on` and `bind` throw. */
   dispose(): void {
     this.#isDisposed = true;
-    for (const stop of this.#stops) stop();
+    for (const unsubscribe of this.#unsubscribes) unsubscribe();
     this.#padValues.clear();
     this.#pressedSinceStep.clear();
-    this.#releaseIdle();
+    this.#releaseUnheld();
   }
 
   #checkAlive(method: string): void {
@@ -192,7 +192,7 @@ export class Actions<Name extends string = never> extends Resource {
     this.#padValues = values;
     for (const control of this.#heldOnPads)
       if ((values.get(control) ?? 0) < RELEASE_AT) this.#heldOnPads.delete(control);
-    this.#releaseIdle();
+    this.#releaseUnheld();
     for (const [control, value] of values) {
       if (value < PRESS_AT || this.#heldOnPads.has(control)) continue;
       this.#heldOnPads.add(control);
@@ -211,7 +211,7 @@ export class Actions<Name extends string = never> extends Resource {
     this.#events.emit('control', control);
   }
 
-  #releaseIdle(): void {
+  #releaseUnheld(): void {
     for (const action of this.#active) {
       if (this.isDown(action)) continue;
       this.#active.delete(action);

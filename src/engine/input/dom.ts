@@ -91,30 +91,30 @@ export function listenTo(element: HTMLElement, push: (input: RawInput) => void, 
     if (SCROLLING_KEY.test(code) && !(altKey || ctrlKey || metaKey)) event.preventDefault();
     push({ type: 'keydown', code, key });
   };
-  const letGo = (): void => {
+  const releaseAll = (): void => {
     isControlHeld = false;
     push({ type: 'blur' });
   };
   const onKeyUp = ({ code, key, ctrlKey }: KeyboardEvent): void => {
     isControlHeld = ctrlKey;
     // On a Mac, a key that is released while Meta is held sends no event.
-    if (key === 'Meta') letGo();
+    if (key === 'Meta') releaseAll();
     else push({ type: 'keyup', code });
   };
   element.addEventListener('wheel', onWheel, options);
   element.addEventListener('keydown', onKeyDown, options);
   element.addEventListener('keyup', onKeyUp, options);
   // A blur does not bubble, so it is captured: focus may leave from a child of the element.
-  element.addEventListener('blur', letGo, { ...options, capture: true });
+  element.addEventListener('blur', releaseAll, { ...options, capture: true });
   // The menu swallows the release of the button that opened it.
   element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
-  ownerDocument.addEventListener('visibilitychange', letGo, options);
-  ownerDocument.defaultView?.addEventListener('blur', letGo, options);
+  ownerDocument.addEventListener('visibilitychange', releaseAll, options);
+  ownerDocument.defaultView?.addEventListener('blur', releaseAll, options);
 
   return () => {
     listening.abort();
     style.touchAction = touchAction;
     if (!hadTabIndex) element.removeAttribute('tabindex');
-    letGo();
+    releaseAll();
   };
 }

@@ -17,9 +17,11 @@ export type GamepadList = Iterable<GamepadState | null | undefined>;
 const BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right Home'
   .split(' ')
   .map((name) => `Gamepad${name}`);
-const STICKS = ['LeftStick', 'RightStick'].map((stick) => ['Left', 'Right', 'Up', 'Down'].map((way) => stick + way));
+const STICKS = ['LeftStick', 'RightStick'].map((stick) =>
+  ['Left', 'Right', 'Up', 'Down'].map((direction) => stick + direction),
+);
 
-export const isStick = (control: string): boolean => STICKS.some((ways) => ways.includes(control));
+export const isStick = (control: string): boolean => STICKS.some((directions) => directions.includes(control));
 export const isGamepadControl = (control: string): boolean => BUTTONS.includes(control) || isStick(control);
 
 export function connectedGamepads(): GamepadList {
@@ -41,21 +43,22 @@ export function isPlayerElsewhere(): boolean {
 export function readGamepads(pads: GamepadList, deadZone: number): Map<string, number> {
   const values = new Map<string, number>();
   // The rest of the travel is stretched, so that a value rises from 0 without a jump.
-  const live = (amount: number): number => Math.min(Math.max(amount - deadZone, 0) / (1 - deadZone), 1);
-  const note = (control: string, value: number): void => {
+  const pastDeadZone = (amount: number): number => Math.min(Math.max(amount - deadZone, 0) / (1 - deadZone), 1);
+  const keepLargest = (control: string, value: number): void => {
     if (value > (values.get(control) ?? 0)) values.set(control, value);
   };
   for (const pad of pads) {
     if (!pad) continue;
-    for (const [index, control] of BUTTONS.entries()) note(control, live(pad.buttons[index]?.value ?? 0));
+    for (const [index, control] of BUTTONS.entries())
+      keepLargest(control, pastDeadZone(pad.buttons[index]?.value ?? 0));
     for (const [index, [left, right, up, down]] of STICKS.entries()) {
       const x = pad.axes[2 * index] ?? 0;
       const y = pad.axes[2 * index + 1] ?? 0;
       const tilt = Math.hypot(x, y);
       if (tilt <= deadZone) continue;
       // The dead zone is round. One for each axis would pull the stick toward the axes.
-      note(x < 0 ? left : right, (Math.abs(x) / tilt) * live(tilt));
-      note(y < 0 ? up : down, (Math.abs(y) / tilt) * live(tilt));
+      keepLargest(x < 0 ? left : right, (Math.abs(x) / tilt) * pastDeadZone(tilt));
+      keepLargest(y < 0 ? up : down, (Math.abs(y) / tilt) * pastDeadZone(tilt));
     }
   }
   return values;

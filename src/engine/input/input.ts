@@ -96,11 +96,11 @@ export class Input {
     for (const press of this.#presses) if (press.scene.isDisposed) this.#cancel(press);
     for (const input of queue) {
       const scene = current();
-      if (input.type === 'blur') this.#letGo();
+      if (input.type === 'blur') this.#releaseAll();
       else if (input.type === 'keydown') this.#pressKey(input.code, input.key ?? '');
       else if (input.type === 'keyup') this.#releaseKey(input.code);
       else if (input.type === 'wheel') this.#events.emit('wheel', input.delta, { x: input.x, y: input.y });
-      else this.#point(input as RawPointer, scene?.isDisposed ? undefined : scene);
+      else this.#handlePointer(input as RawPointer, scene?.isDisposed ? undefined : scene);
     }
     this.#events.emit('delivered');
   }
@@ -122,21 +122,21 @@ export class Input {
     if (this.#heldKeys.delete(code)) this.#events.emit('keyup', code);
   }
 
-  #letGo(): void {
+  #releaseAll(): void {
     for (const code of this.#heldKeys) this.#releaseKey(code);
     for (const press of this.#presses) this.#cancel(press);
   }
 
   #cancel(press: Press): void {
     this.#presses.delete(press);
-    this.#announce('up', { ...press.pointer, delta: { x: 0, y: 0 }, isCancelled: true });
+    this.#dispatch('up', { ...press.pointer, delta: { x: 0, y: 0 }, isCancelled: true });
   }
 
   #pressesOf(id: number): Press[] {
     return [...this.#presses].filter(({ pointer }) => pointer.id === id);
   }
 
-  #point(input: RawPointer, scene: Scene | undefined): void {
+  #handlePointer(input: RawPointer, scene: Scene | undefined): void {
     const { type, x, y, pointerId: id = 0, button = 0, device = 'mouse' } = input;
     for (const press of this.#pressesOf(id)) {
       const isPressedAgain = type === 'down' && press.pointer.button === button;
@@ -154,7 +154,7 @@ export class Input {
         return;
       }
       this.#presses.add({ scene, pointer, isDrag: false });
-      this.#announce('down', pointer);
+      this.#dispatch('down', pointer);
       return;
     }
     const namesButton = (input.button ?? -1) >= 0;
@@ -166,7 +166,7 @@ export class Input {
     }
   }
 
-  /** Until it is a drag, the press keeps its first point, so the first drag covers the whole way. */
+  /** Until it is a drag, the press keeps its first point, so the first drag covers the whole distance. */
   #isDrag(press: Press, { delta, device }: PointerInfo): boolean {
     press.isDrag ||= Math.hypot(delta.x, delta.y) > (device === 'mouse' ? MOUSE_SLOP : TOUCH_SLOP);
     return press.isDrag;
@@ -175,18 +175,18 @@ export class Input {
   #drag(press: Press, pointer: PointerInfo): void {
     if (!this.#isDrag(press, pointer)) return;
     press.pointer = pointer;
-    this.#announce('drag', pointer);
+    this.#dispatch('drag', pointer);
   }
 
   /** A target that walks out from under a pointer that stays still is clicked all the same. */
   #release(press: Press, pointer: PointerInfo): void {
     this.#presses.delete(press);
-    this.#announce('up', pointer);
+    this.#dispatch('up', pointer);
     if (!this.#isDrag(press, pointer) && !pointer.target?.isDisposed && !press.scene.isDisposed)
-      this.#announce('click', pointer);
+      this.#dispatch('click', pointer);
   }
 
-  #announce(event: keyof typeof HOOKS, pointer: PointerInfo): void {
+  #dispatch(event: keyof typeof HOOKS, pointer: PointerInfo): void {
     if (pointer.target) callHooks(pointer.target, HOOKS[event], pointer);
     this.#events.emit(event, pointer);
   }

@@ -34,7 +34,7 @@ interface RawKey {
 
 /** Focus was lost. */
 interface RawBlur {
-  /** Whatever is held is let go. */
+  /** Whatever is held is released. */
   type: 'blur';
 }
 

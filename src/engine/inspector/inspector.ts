@@ -6,7 +6,7 @@ import { Game } from '../game.ts';
 import { type InspectedMap, OVERLAY_NAMES, OVERLAYS, type OverlayName } from './overlays.ts';
 import { Panel } from './panel.ts';
 import { FrameLog, type Timings } from './timings.ts';
-import { Outline, type TreeRow } from './tree.ts';
+import { type TreeRow, TreeView } from './tree.ts';
 
 /** Options of an inspector. */
 export interface InspectorOptions {
@@ -41,7 +41,7 @@ function checkMap(method: string, map: InspectedMap | undefined): void {
  */
 export class Inspector extends Resource {
   readonly #game: Game;
-  readonly #outline = new Outline();
+  readonly #treeView = new TreeView();
   readonly #log = new FrameLog();
   readonly #shown = new Set<OverlayName>();
   #cleanups: (() => void)[];
@@ -87,7 +87,7 @@ export class Inspector extends Resource {
   /** The lines of the world's tree and the HUD's, as far as they are open, with 50 children to a page. */
   tree(): TreeRow[] {
     const { scene } = this.#game;
-    return scene ? [scene.root, scene.hud].flatMap((root) => this.#outline.rowsOf(root, 0)) : [];
+    return scene ? [scene.root, scene.hud].flatMap((root) => this.#treeView.rowsOf(root, 0)) : [];
   }
 
   /** Over the last 120 frames. Overlays that are on count toward `draw`. */

@@ -24,7 +24,7 @@ function describe(node: SceneNode, childCount: number, isOpen: boolean): string 
 }
 
 /** Lists only what is open, and a page of children at a time, so the number of lines does not grow with the scene. */
-export class Outline {
+export class TreeView {
   /** The first child that each open node shows. */
   readonly #pages = new WeakMap<SceneNode, number>();
 

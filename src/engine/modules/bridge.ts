@@ -7,8 +7,8 @@
 import { checkDistance, checkOptions, checkText, describe } from '../../../common/check.ts';
 import type { WorldClient } from '../../client/world-client.ts';
 import { checkList, checkMethods, checkOneUnit } from '../check.ts';
+import { type Deferred, defer } from '../deferred.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
-import { type Wait, wait } from '../wait.ts';
 import type { MessageBus } from './bus.ts';
 import type { Module } from './module.ts';
 import type { MessageMap } from './types.ts';
@@ -59,7 +59,7 @@ export function bridge<Messages extends MessageMap<Messages>>(
   });
 
   const server = bus.module(name, { owner }) as unknown as Module;
-  const replies = new Map<unknown, Wait<unknown>>();
+  const replies = new Map<unknown, Deferred<unknown>>();
   /** Holds the server's requests, whose ids mean nothing on a later connection. */
   const connection = new Owner();
 
@@ -68,7 +68,7 @@ export function bridge<Messages extends MessageMap<Messages>>(
       throw new Error(`${method}: ${describe(type)} was not sent, as the client is not connected`);
     }
     if (!request) return undefined;
-    const reply = wait(method, [], request.signal);
+    const reply = defer(method, [], request.signal);
     const timer = setTimeout(() => reply.reject(new Error(`no reply in ${timeout} s`)), Math.round(timeout * 1000));
     replies.set(request.id, reply);
     reply.ended.addEventListener('abort', () => {
@@ -111,13 +111,13 @@ export function bridge<Messages extends MessageMap<Messages>>(
     }
   }
 
-  function hangUp(reason: string): void {
+  function rejectPending(reason: string): void {
     connection.drop();
     for (const reply of replies.values()) reply.reject(new Error(reason));
   }
 
   server.hold(client.on('message', (channel, packet) => channel === name && receive(packet)));
-  server.hold(client.on('status', (status) => status === 'open' || hangUp('the connection was lost')));
-  server.hold(() => hangUp('the bridge was destroyed'));
+  server.hold(client.on('status', (status) => status === 'open' || rejectPending('the connection was lost')));
+  server.hold(() => rejectPending('the bridge was destroyed'));
   return server as unknown as Module<Messages>;
 }

@@ -6,8 +6,8 @@ import type { Message } from './types.ts';
 /** Handlers that send to each other for ever would otherwise freeze the page. */
 const MAX_CASCADE = 100_000;
 
-/** Someone who waits for a reply. */
-export interface Asker {
+/** A request whose sender waits for the reply. */
+export interface PendingRequest {
   resolve(reply: unknown): void;
   fail(reason: string, cause?: unknown): void;
 }
@@ -15,8 +15,8 @@ export interface Asker {
 export interface Subscription {
   /** Is undefined for any type. */
   readonly type: string | undefined;
-  /** Those who wait for its reply. A listener, which gives none, has no such set. */
-  readonly askers: Set<Asker> | undefined;
+  /** The requests that wait for its reply. A listener, which gives none, has no such set. */
+  readonly pendingRequests: Set<PendingRequest> | undefined;
   readonly handler: (message: Message) => unknown;
   isPaused(): boolean;
 }
@@ -27,16 +27,16 @@ export class Dispatcher {
   /** The subscriptions of each module and its sub-modules, by the module's name. */
   readonly modules = new Map<string, Set<Subscription>>();
   lastRequestId = 0;
-  readonly #queue: [Message, Asker | undefined][] = [];
+  readonly #queue: [Message, PendingRequest | undefined][] = [];
 
-  post(method: string, message: Message, asker?: Asker): void {
+  post(method: string, message: Message, pending?: PendingRequest): void {
     const queue = this.#queue;
     if (queue.length >= MAX_CASCADE) {
       throw new RangeError(
         `${method}: one message led to ${MAX_CASCADE} more; is ${describe(message.head.type)} in a loop?`,
       );
     }
-    if (queue.push([message, asker]) > 1) return;
+    if (queue.push([message, pending]) > 1) return;
     try {
       for (const delivery of queue) this.#deliver(...delivery);
     } finally {
@@ -44,40 +44,40 @@ export class Dispatcher {
     }
   }
 
-  #deliver(message: Message, asker: Asker | undefined): void {
+  #deliver(message: Message, pending: PendingRequest | undefined): void {
     if (message.request?.signal.aborted) return;
     const { type, to } = message.head;
     const module = to === undefined ? undefined : this.modules.get(to);
     const recipients = to === undefined ? [...this.modules.values()] : module ? [module] : [];
     const listeners = recipients.flatMap((all) =>
-      [...all].filter((each) => !each.askers && each.type === type).map((listener) => ({ all, listener })),
+      [...all].filter((each) => !each.pendingRequests && each.type === type).map((listener) => ({ all, listener })),
     );
     for (const { all, listener } of listeners) {
       if (all.has(listener) && !listener.isPaused()) this.#call(listener, message);
     }
 
     const answerer = module && (findAnswerer(module, type) ?? findAnswerer(module, undefined));
-    if (!answerer) asker?.fail(module ? 'nobody answers it' : 'there is no such module');
-    else if (answerer.isPaused()) asker?.fail('its answerer is paused');
-    else this.#call(answerer, message, asker);
+    if (!answerer) pending?.fail(module ? 'nobody answers it' : 'there is no such module');
+    else if (answerer.isPaused()) pending?.fail('its answerer is paused');
+    else this.#call(answerer, message, pending);
   }
 
-  #call({ handler, askers }: Subscription, message: Message, asker?: Asker): void {
+  #call({ handler, pendingRequests }: Subscription, message: Message, pending?: PendingRequest): void {
     const signal = message.request?.signal;
     const fail = (error: unknown): void => {
-      if (asker && !signal?.aborted) asker.fail(error instanceof Error ? error.message : describe(error), error);
-      // A handler that was waiting when its owner, or its asker, went has done nothing wrong.
+      if (pending && !signal?.aborted) pending.fail(error instanceof Error ? error.message : describe(error), error);
+      // A handler that was waiting when its owner, or the requester, went has done nothing wrong.
       else if ((error as Error | undefined)?.name !== 'AbortError') this.events.report(error);
     };
-    if (asker) {
+    if (pending) {
       if (signal?.aborted) return;
-      askers?.add(asker);
-      signal?.addEventListener('abort', () => askers?.delete(asker));
+      pendingRequests?.add(pending);
+      signal?.addEventListener('abort', () => pendingRequests?.delete(pending));
     }
     try {
       const result = handler(message);
-      if (isPromiseLike(result)) result.then(asker?.resolve, fail);
-      else asker?.resolve(result);
+      if (isPromiseLike(result)) result.then(pending?.resolve, fail);
+      else pending?.resolve(result);
     } catch (error) {
       fail(error);
     }
@@ -85,5 +85,5 @@ export class Dispatcher {
 }
 
 export function findAnswerer(module: Set<Subscription>, type: string | undefined): Subscription | undefined {
-  return [...module].find((each) => each.askers && each.type === type);
+  return [...module].find((each) => each.pendingRequests && each.type === type);
 }

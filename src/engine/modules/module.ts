@@ -1,8 +1,8 @@
 import { checkChoice, checkFunction, checkText, describe, outOfRange } from '../../../common/check.ts';
 import { checkAlive } from '../check.ts';
+import { checkSignal, defer } from '../deferred.ts';
 import { type Owned, Owner, readOwner, TEAR_DOWN } from '../owner.ts';
-import { checkSignal, wait } from '../wait.ts';
-import { type Asker, type Dispatcher, findAnswerer, type Subscription } from './dispatcher.ts';
+import { type Dispatcher, findAnswerer, type PendingRequest, type Subscription } from './dispatcher.ts';
 import type { AnyMessages, BodyArguments, Message, MessageMap, MessageOf, Reply, RequestOptions } from './types.ts';
 
 export let createModule: <Messages extends MessageMap<Messages>>(
@@ -21,7 +21,7 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
   readonly #dispatcher: Dispatcher;
   readonly #subscriptions: Set<Subscription>;
   readonly #isSubmodule: boolean;
-  readonly #holds: ((() => void) | undefined)[];
+  readonly #unregisterCalls: ((() => void) | undefined)[];
 
   static {
     createModule = (dispatcher, name, owner) => new Module(dispatcher, name, owner);
@@ -35,7 +35,7 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
     this.#isSubmodule = parent !== undefined;
     const owners = [owner, parent];
     let isPausedByOwner = false;
-    const holding = {
+    const lifecycle = {
       release: () => this.dispose(),
       pause: () => {
         isPausedByOwner ||= !this.isPaused;
@@ -47,7 +47,7 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
         this.resume();
       },
     };
-    this.#holds = owners.map((each) => each?.hold(holding));
+    this.#unregisterCalls = owners.map((each) => each?.hold(lifecycle));
     if (!parent) dispatcher.modules.set(name, this.#subscriptions);
   }
 
@@ -87,7 +87,7 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
   /** Sends to a module, which must exist. It is delivered at once or, from a handler, after all sent before it. */
   send<Type extends keyof Messages & string>(to: string, type: Type, ...body: BodyArguments<Messages[Type]>): void {
     const method = 'Module.send';
-    const message = this.#compose(method, to, type, body[0]);
+    const message = this.#createMessage(method, to, type, body[0]);
     checkChoice(method, 'to', to, [...this.#dispatcher.modules.keys()]);
     this.#dispatcher.post(method, message);
   }
@@ -95,12 +95,12 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
   /** Sends to the listeners of every module, this one included. It does not cross a bridge. */
   broadcast<Type extends keyof Messages & string>(type: Type, ...body: BodyArguments<Messages[Type]>): void {
     const method = 'Module.broadcast';
-    this.#dispatcher.post(method, this.#compose(method, undefined, type, body[0]));
+    this.#dispatcher.post(method, this.#createMessage(method, undefined, type, body[0]));
   }
 
   /**
    * Sends to a module, and resolves to its reply. It rejects if nobody answers, or the answerer throws or goes, and
-   * with an `AbortError` if the asker goes.
+   * with an `AbortError` if the requester goes.
    */
   request<Type extends keyof Messages & string>(
     to: string,
@@ -110,19 +110,19 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
   request(to: string, type: string, ...[body, options = {}]: unknown[]): Promise<unknown> {
     const method = 'Module.request';
     checkText(method, 'to', to);
-    const message = this.#compose(method, to, type, body);
+    const message = this.#createMessage(method, to, type, body);
     const owner = this.#ownerOf(method, options as RequestOptions);
     const { signal } = options as RequestOptions;
     checkSignal(method, signal);
     const subject = `${method}: ${describe(type)} from ${describe(this.name)} to ${describe(to)}`;
-    const reply = wait(subject, [this, owner], signal);
-    const asker: Asker = {
+    const reply = defer(subject, [this, owner], signal);
+    const pending: PendingRequest = {
       resolve: reply.resolve,
       fail: (reason, cause) => reply.reject(new Error(`${subject}: ${reason}`, { cause })),
     };
     const request = { id: ++this.#dispatcher.lastRequestId, signal: reply.ended };
     try {
-      this.#dispatcher.post(method, { ...message, request }, asker);
+      this.#dispatcher.post(method, { ...message, request }, pending);
     } catch (error) {
       reply.reject(error);
     }
@@ -133,7 +133,7 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
   protected override [TEAR_DOWN](): void {
     if (this.isDisposed) return;
     if (!this.#isSubmodule) this.#dispatcher.modules.delete(this.name);
-    for (const letGo of this.#holds) letGo?.();
+    for (const unregister of this.#unregisterCalls) unregister?.();
     super[TEAR_DOWN]();
   }
 
@@ -146,27 +146,33 @@ export class Module<Messages extends MessageMap<Messages> = AnyMessages> extends
     return readOwner(method, options);
   }
 
-  #compose(method: string, to: string | undefined, type: string, body: unknown): Message {
+  #createMessage(method: string, to: string | undefined, type: string, body: unknown): Message {
     this.#checkAlive(method);
     checkText(method, 'type', type);
     return { head: Object.freeze({ type, from: this.name, to }), body };
   }
 
-  #subscribe(method: string, type: string | undefined, handler: unknown, options: Owned, askers?: Set<Asker>) {
+  #subscribe(
+    method: string,
+    type: string | undefined,
+    handler: unknown,
+    options: Owned,
+    pendingRequests?: Set<PendingRequest>,
+  ) {
     checkFunction(method, 'handler', handler);
     const owners = [this, this.#ownerOf(method, options)];
-    if (askers && findAnswerer(this.#subscriptions, type)) {
+    if (pendingRequests && findAnswerer(this.#subscriptions, type)) {
       throw outOfRange(method, 'type', `one that ${describe(this.name)} does not answer yet`, type);
     }
     const isPaused = (): boolean => owners.some((owner) => owner?.isPaused);
-    const subscription = { type, askers, handler, isPaused } as Subscription;
+    const subscription = { type, pendingRequests, handler, isPaused } as Subscription;
     const remove = (): void => {
       this.#subscriptions.delete(subscription);
-      for (const letGo of holds) letGo?.();
+      for (const unregister of unregisterCalls) unregister?.();
       // A dialog resolves its reply and then closes, so that reply gets the time to arrive.
-      for (const asker of askers ?? []) setTimeout(asker.fail, 0, 'its answerer went before it replied');
+      for (const pending of pendingRequests ?? []) setTimeout(pending.fail, 0, 'its answerer went before it replied');
     };
-    const holds = owners.map((owner) => owner?.hold(remove));
+    const unregisterCalls = owners.map((owner) => owner?.hold(remove));
     this.#subscriptions.add(subscription);
     return remove;
   }

@@ -6,7 +6,7 @@ import { type Owned, readOwner } from '../owner.ts';
 
 /** The options of `Store.watch`. */
 export interface WatchOptions extends Owned {
-  /** Also calls the watcher at once, with the present value as both arguments. */
+  /** Also calls the watcher at once, with the current value as both arguments. */
   immediate?: boolean;
 }
 
@@ -17,13 +17,13 @@ export class Store<Values extends object> {
   readonly #events = new Events<{ error: [error: unknown] }>(['error'], 'Store');
   readonly #report = (error: unknown): void => this.#events.report(error);
 
-  /** Takes every key with its first value, so that a misspelt key is refused. */
+  /** Takes every key with its first value, so that a misspelt key is rejected. */
   constructor(values: Values) {
     checkObject('new Store', 'values', values);
     this.#values = { ...values };
   }
 
-  /** The present value. An object is shared, not copied. */
+  /** The current value. An object is shared, not copied. */
   get<Key extends keyof Values & string>(key: Key): Values[Key] {
     this.#checkKey('Store.get', key);
     return this.#values[key];
@@ -37,7 +37,7 @@ export class Store<Values extends object> {
   }
 
   /**
-   * Calls the watcher with the present value and the last that it saw, whenever they differ. While its owner is paused
+   * Calls the watcher with the current value and the last that it saw, whenever they differ. While its owner is paused
    * it waits, and then catches up. Returns a function that removes it.
    */
   watch<Key extends keyof Values & string>(
@@ -51,23 +51,23 @@ export class Store<Values extends object> {
     const owner = readOwner(method, options);
     const { immediate = false } = options;
     checkBoolean(method, 'immediate', immediate);
-    let seen = this.#values[key];
+    let lastSeen = this.#values[key];
     let isDue = immediate;
     let isLive = true;
     const catchUp = (): void => {
-      const previous = seen;
+      const previous = lastSeen;
       if (!isLive || owner?.isPaused || (!isDue && Object.is(previous, this.#values[key]))) return;
       isDue = false;
-      seen = this.#values[key];
-      guard(this.#report, () => watcher(seen, previous));
+      lastSeen = this.#values[key];
+      guard(this.#report, () => watcher(lastSeen, previous));
     };
     const remove = (): void => {
       isLive = false;
       stopWatching();
-      letGo?.();
+      unregister?.();
     };
     const stopWatching = this.#watchers.add(catchUp);
-    const letGo = owner?.hold({ release: remove, resume: catchUp });
+    const unregister = owner?.hold({ release: remove, resume: catchUp });
     catchUp();
     return remove;
   }

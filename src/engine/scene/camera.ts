@@ -140,15 +140,15 @@ export class Camera implements types.Camera {
       this.#following.last = { pixel: { x, y }, velocity: { x: 0, y: 0 } };
       this.#moveTo({ x, y });
     } else if (seconds > 0) {
-      // The gap decays exponentially. The node moved during the frame and not before it, and `trail` makes up for that,
+      // The gap decays exponentially. The node moved during the frame and not before it, and `correction` makes up for that,
       // so at a steady speed the gap is velocity × lag however uneven the frames are.
-      const rest = Math.exp(-seconds / lag);
-      const trail = lag * (1 - rest) - seconds * rest;
+      const decay = Math.exp(-seconds / lag);
+      const correction = lag * (1 - decay) - seconds * decay;
       const velocity = { x: (x - last.pixel.x) / seconds, y: (y - last.pixel.y) / seconds };
       this.#following.last = { pixel: { x, y }, velocity };
       this.#moveTo({
-        x: x - rest * (x - this.#centre.x) - trail * steadyPart(last.velocity.x, velocity.x),
-        y: y - rest * (y - this.#centre.y) - trail * steadyPart(last.velocity.y, velocity.y),
+        x: x - decay * (x - this.#centre.x) - correction * steadyPart(last.velocity.x, velocity.x),
+        y: y - decay * (y - this.#centre.y) - correction * steadyPart(last.velocity.y, velocity.y),
       });
     }
   }

@@ -27,7 +27,7 @@ export interface Scene extends types.Scene {}
 
 /**
  * A thing in a scene, made by `add`. Pausing it stops its behaviours and what it owns, but not its children. Once it is
- * destroyed it can still be read, and setting a property has no effect on the scene.
+ * disposed it can still be read, and setting a property has no effect on the scene.
  *
  * @class
  */

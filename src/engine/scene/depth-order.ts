@@ -10,7 +10,7 @@ import type { Transform } from './transform.ts';
 /** The key by which a node is ordered where boxes are not needed. */
 export function depthOf(source: Placement, at: Transform, projection: Projection): number {
   if (projection.kind === 'isometric') return at.x + at.y + at.z;
-  return at.y + ((source.own.solid?.depth ?? 0) * at.scale) / 2;
+  return at.y + ((source.properties.solid?.depth ?? 0) * at.scale) / 2;
 }
 
 /** Writes minX, minY, minZ, maxX, maxY, maxZ. */
@@ -21,7 +21,7 @@ export function writeDepthBox(
   out: Float64Array,
   start: number,
 ): void {
-  const { solid } = source.own;
+  const { solid } = source.properties;
   const halfWidth = (solid ? solid.width * at.scale : ACTOR_SIDE) / 2;
   const halfDepth = (solid ? solid.depth * at.scale : ACTOR_SIDE) / 2;
   const height = solid ? solid.height : Math.max(-(source.extent?.minY ?? 0) / projection.tileHeight, 0);
@@ -96,7 +96,7 @@ export class DepthOrder {
     for (let index = 0; index < count; index++) {
       const source = this.#rows.placementOf(byLayer[start + index]).depthSource;
       writeDepthBox(source, this.#drawnAt(source), projection, boxes, 6 * index);
-      this.#isSolid[index] = source.own.solid ? 1 : 0;
+      this.#isSolid[index] = source.properties.solid ? 1 : 0;
     }
     this.#actorBoxes.cutAtSolids(boxes, this.#isSolid);
     return sortBoxes(boxes, { out: this.#indices });

@@ -12,13 +12,13 @@ import {
   copyTransform,
   type DrawnPose,
   identity,
+  identityPose,
   interpolate,
   isSame,
-  restingPose,
   type Transform,
 } from './transform.ts';
 
-const NOWHERE: Transform = identity();
+const IDENTITY: Transform = identity();
 
 export class Layout {
   /** How far drawing is between the last two steps, from 0 to 1. */
@@ -41,7 +41,7 @@ export class Layout {
   readonly #local = identity();
   readonly #next = identity();
   readonly #blended = identity();
-  readonly #pose = restingPose();
+  readonly #pose = identityPose();
   readonly #pixel: Point = { x: 0, y: 0 };
 
   constructor(
@@ -64,12 +64,12 @@ export class Layout {
     if (!this.byId.has(placement.id)) placement.row = this.rows.add(placement);
     this.byId.set(placement.id, placement);
     for (const each of placement.children ? placement.subtree() : [placement]) each.order = ++this.#lastOrder;
-    this.touch(placement, false);
+    this.markDirty(placement, false);
   }
 
   /** Takes parents before their children. */
   remove(placement: Placement): void {
-    this.resolve(placement, placement.now);
+    this.resolve(placement, placement.current);
     this.#unlink(placement);
     placement.isRemoved = true;
     placement.parent = placement.extent = undefined;
@@ -80,7 +80,7 @@ export class Layout {
   }
 
   /** Notes a change. Moving a cached node as a whole keeps its bitmap. */
-  touch(placement: Placement, isOnlyMoved: boolean): void {
+  markDirty(placement: Placement, isOnlyMoved: boolean): void {
     if (!isOnlyMoved) placement.revision++;
     if (!placement.isDirty) this.#dirty.push(placement);
     placement.isDirty = true;
@@ -89,7 +89,7 @@ export class Layout {
   beginStep(): void {
     this.sync();
     for (const placement of this.#moved) {
-      placement.before = undefined;
+      placement.previous = undefined;
       if (!placement.isRemoved) this.rows.settle(placement.row);
     }
     this.#moved = [];
@@ -111,8 +111,8 @@ export class Layout {
       // Start from the highest node that it depends on, so that each is placed once.
       let top = placement;
       for (let above = placement.parent; above; above = above.parent) {
-        if (above.own.cached) above.revision++;
-        if (above.isDirty || above.own.cached) top = above;
+        if (above.properties.cached) above.revision++;
+        if (above.isDirty || above.properties.cached) top = above;
       }
       this.#placeSubtree(top);
     }
@@ -126,13 +126,13 @@ export class Layout {
   }
 
   /** Where a node is drawn. The result is reused by the next call. */
-  drawnAt({ before, now }: Placement): Transform {
-    return before ? interpolate(before, now, this.blend, this.#blended) : now;
+  drawnAt({ previous, current }: Placement): Transform {
+    return previous ? interpolate(previous, current, this.blend, this.#blended) : current;
   }
 
   /** The same in the scene's pixels. With `isSettled`, where it is after the last step. */
   poseOf(placement: Placement, out: DrawnPose, isSettled = false): DrawnPose {
-    const at = isSettled ? placement.now : this.drawnAt(placement);
+    const at = isSettled ? placement.current : this.drawnAt(placement);
     this.projection.toPixel(at.x, at.y, at.z, out);
     out.scale = at.scale;
     out.angle = this.angleOf(at);
@@ -140,7 +140,7 @@ export class Layout {
     return out;
   }
 
-  /** The rows of the nodes whose looks touch a box of pixels, in no set order, but for those with a trait. */
+  /** The rows of the nodes whose looks touch a box of pixels, in no set order, but for those with a flag in `unwanted`. */
   search({ minX, minY, maxX, maxY }: Box, unwanted = 0): number[] {
     this.sync();
     return this.drawn.search(minX, minY, maxX, maxY).filter((row) => !this.rows.has(row, unwanted));
@@ -188,15 +188,15 @@ export class Layout {
   #unlink(placement: Placement): void {
     const { parent } = placement;
     parent?.children?.delete(placement);
-    if (parent?.cacheRoot) this.touch(parent, false);
+    if (parent?.cacheRoot) this.markDirty(parent, false);
   }
 
-  #localOf({ own, parent, now, isRemoved }: Placement): Transform {
-    if (isRemoved) return now;
-    if (!own.anchor || !this.isHud || parent?.parent || parent?.isRemoved) return own;
-    copyTransform(own, this.#local);
-    this.#local.x += own.anchor.x * this.screen.width;
-    this.#local.y += own.anchor.y * this.screen.height;
+  #localOf({ properties, parent, current, isRemoved }: Placement): Transform {
+    if (isRemoved) return current;
+    if (!properties.anchor || !this.isHud || parent?.parent || parent?.isRemoved) return properties;
+    copyTransform(properties, this.#local);
+    this.#local.x += properties.anchor.x * this.screen.width;
+    this.#local.y += properties.anchor.y * this.screen.height;
     return this.#local;
   }
 
@@ -221,53 +221,54 @@ export class Layout {
   }
 
   #place(placement: Placement): void {
-    const { own, parent, now } = placement;
+    const { properties, parent, current } = placement;
     if (placement.isDirty && parent?.cacheRoot) parent.cacheRoot.revision++;
-    // A change from above that is more than a move spoils a bitmap too.
-    const next = compose(parent?.now ?? NOWHERE, this.#localOf(placement), this.#next);
-    const alpha = own.alpha * (parent?.alpha ?? 1);
-    if (next.scale !== now.scale || next.rotation !== now.rotation || alpha !== placement.alpha) placement.revision++;
+    // A change from above that is more than a move invalidates a bitmap too.
+    const next = compose(parent?.current ?? IDENTITY, this.#localOf(placement), this.#next);
+    const alpha = properties.alpha * (parent?.alpha ?? 1);
+    if (next.scale !== current.scale || next.rotation !== current.rotation || alpha !== placement.alpha)
+      placement.revision++;
 
     placement.snaps ||= parent?.snaps ?? false;
-    if (!isSame(next, now)) {
+    if (!isSame(next, current)) {
       if (placement.snaps || !this.#isStepping) {
-        placement.before = undefined;
-      } else if (!placement.before) {
-        placement.before = { ...now };
+        placement.previous = undefined;
+      } else if (!placement.previous) {
+        placement.previous = { ...current };
         this.#moved.push(placement);
       }
-      copyTransform(next, now);
+      copyTransform(next, current);
     }
     placement.isDirty = false;
     placement.alpha = alpha;
-    placement.layer = own.layer ?? parent?.layer ?? 0;
-    placement.isShown = own.visible && (parent?.isShown ?? true);
-    placement.cacheRoot = parent?.cacheRoot ?? (own.cached ? placement : undefined);
-    const isPartOfParent = parent?.own.look && !own.solid && placement.layer === parent.layer;
+    placement.layer = properties.layer ?? parent?.layer ?? 0;
+    placement.isShown = properties.visible && (parent?.isShown ?? true);
+    placement.cacheRoot = parent?.cacheRoot ?? (properties.cached ? placement : undefined);
+    const isPartOfParent = parent?.properties.look && !properties.solid && placement.layer === parent.layer;
     placement.depthSource = isPartOfParent ? parent.depthSource : placement;
   }
 
   #index(placement: Placement): void {
-    const { id, row, own, now, before, depthSource } = placement;
-    const depth = depthOf(depthSource, depthSource.now, this.projection);
+    const { id, row, properties, current, previous, depthSource } = placement;
+    const depth = depthOf(depthSource, depthSource.current, this.projection);
     this.rows.write(placement, this.poseOf(placement, this.#pose, true), depth);
-    if (own.tag === undefined) this.tagged.delete(id);
-    else this.tagged.set(id, now.x, now.y);
+    if (properties.tag === undefined) this.tagged.delete(id);
+    else this.tagged.set(id, current.x, current.y);
 
-    placement.extent = placement.isShown ? own.look?.boundsIn(this.projection) : undefined;
+    placement.extent = placement.isShown ? properties.look?.boundsIn(this.projection) : undefined;
     if (placement.cacheRoot === placement) placement.extent = this.#extentOfSubtree(placement);
     if (!placement.extent) {
       this.drawn.delete(row);
       return;
     }
-    const box = this.coverNode(emptyBox(), placement, now);
-    if (before) this.coverNode(box, placement, before);
+    const box = this.coverNode(emptyBox(), placement, current);
+    if (previous) this.coverNode(box, placement, previous);
     this.drawn.set(row, box.minX, box.minY, box.maxX, box.maxY);
   }
 
   #extentOfSubtree(root: Placement): Box | undefined {
     const box = emptyBox();
-    for (const { extent, now } of root.subtree()) if (extent) this.cover(box, extent, now);
+    for (const { extent, current } of root.subtree()) if (extent) this.cover(box, extent, current);
     if (box.minX > box.maxX) return undefined;
     const { x, y } = this.poseOf(root, this.#pose, true);
     return { minX: box.minX - x, minY: box.minY - y, maxX: box.maxX - x, maxY: box.maxY - y };

@@ -20,7 +20,7 @@ export interface Tree {
 
 const NO_ATTACHMENTS: readonly Attachment[] = [];
 
-/** The way from a node to what its layout knows of it. */
+/** What the layout knows of a node. Only the engine may read it. */
 export let placementOf: (node: types.SceneNode) => Placement;
 export let createRoot: (tree: Tree, name: string) => types.SceneNode;
 
@@ -63,7 +63,7 @@ export class SceneNode<Data extends object = object> extends Owner implements ty
       const read = READERS[name] as (method: string, name: string, value: unknown) => never;
       Object.defineProperty(SceneNode.prototype, name, {
         get(this: SceneNode) {
-          return this.#placement.own[name];
+          return this.#placement.properties[name];
         },
         set(this: SceneNode, value: unknown) {
           this.#change(name, read(method, name, value));
@@ -144,7 +144,7 @@ export class SceneNode<Data extends object = object> extends Owner implements ty
     const properties = readProperties(method, options);
 
     const child = new SceneNode(this.#tree, name, data);
-    Object.assign(child.#placement.own, properties);
+    Object.assign(child.#placement.properties, properties);
     this.#tree.layout.attach(child.#placement, this.#placement);
     for (const behaviour of behaviours) if (!child.#placement.isRemoved) child.addBehaviour(behaviour);
     return child;
@@ -172,7 +172,7 @@ export class SceneNode<Data extends object = object> extends Owner implements ty
   }
 
   refresh(): void {
-    if (!this.#placement.isRemoved) this.#tree.layout.touch(this.#placement, false);
+    if (!this.#placement.isRemoved) this.#tree.layout.markDirty(this.#placement, false);
   }
 
   worldTransform(out: Transform = identity()): Transform {
@@ -234,11 +234,11 @@ export class SceneNode<Data extends object = object> extends Owner implements ty
   }
 
   #change<Name extends keyof types.NodeProperties>(name: Name, value: types.NodeProperties[Name]): void {
-    const { own } = this.#placement;
-    if (own[name] === value || this.#placement.isRemoved) return;
-    own[name] = value;
+    const { properties } = this.#placement;
+    if (properties[name] === value || this.#placement.isRemoved) return;
+    properties[name] = value;
     if (name === 'look') this.#lookSetAt = this.#tree.scene.time;
-    this.#tree.layout.touch(this.#placement, name === 'x' || name === 'y' || name === 'z');
+    this.#tree.layout.markDirty(this.#placement, name === 'x' || name === 'y' || name === 'z');
   }
 }
 

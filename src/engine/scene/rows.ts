@@ -4,7 +4,7 @@
 //   numbers of a row:   x  y  scale  angle  alpha   rank  depth
 //                       pose after the last step    sort keys
 //
-// Beside them each row has a byte of traits, its look and its placement.
+// Beside them each row has a byte of flags, its look and its placement.
 
 import type { Placement } from './placement.ts';
 import type { DrawnPose } from './transform.ts';
@@ -31,11 +31,11 @@ export const UNDRAWN = 8;
 
 const ORDERS_PER_LAYER = 2 ** 32;
 
-function traitsOf(placement: Placement): number {
-  const { before, depthSource, cacheRoot, alpha } = placement;
+function flagsOf(placement: Placement): number {
+  const { previous, depthSource, cacheRoot, alpha } = placement;
   return (
-    (before || depthSource.before ? MOVING : 0) |
-    (depthSource.own.solid ? SOLID : 0) |
+    (previous || depthSource.previous ? MOVING : 0) |
+    (depthSource.properties.solid ? SOLID : 0) |
     (cacheRoot === placement ? CACHED : 0) |
     ((cacheRoot ?? placement) !== placement || alpha === 0 ? UNDRAWN : 0)
   );
@@ -51,14 +51,14 @@ export class Rows {
   readonly #looks: (Look | undefined)[] = [];
   readonly #free: number[] = [];
   #numbers = new Float64Array(FIRST_CAPACITY * STRIDE);
-  #traits = new Uint8Array(FIRST_CAPACITY);
+  #flags = new Uint8Array(FIRST_CAPACITY);
 
   /** Returns a blank row, which may have been another node's. */
   add(placement: Placement): number {
     const row = this.#free.pop() ?? this.#placements.length;
-    if (row === this.#traits.length) {
+    if (row === this.#flags.length) {
       this.#numbers = copiedInto(new Float64Array(2 * row * STRIDE), this.#numbers);
-      this.#traits = copiedInto(new Uint8Array(2 * row), this.#traits);
+      this.#flags = copiedInto(new Uint8Array(2 * row), this.#flags);
     }
     this.#placements[row] = placement;
     this.#looks[row] = undefined;
@@ -67,7 +67,7 @@ export class Rows {
 
   remove(row: number): void {
     this.#placements[row] = this.#looks[row] = undefined;
-    this.#traits[row] = 0;
+    this.#flags[row] = 0;
     this.#free.push(row);
   }
 
@@ -81,14 +81,14 @@ export class Rows {
     numbers[at + ALPHA] = pose.alpha;
     numbers[at + RANK] = placement.layer * ORDERS_PER_LAYER + placement.order;
     numbers[at + DEPTH] = depth;
-    this.#traits[placement.row] = traitsOf(placement);
-    const look = placement.isShown ? placement.own.look : undefined;
-    this.#looks[placement.row] = look && placement.restyle ? placement.restyle(look) : look;
+    this.#flags[placement.row] = flagsOf(placement);
+    const look = placement.isShown ? placement.properties.look : undefined;
+    this.#looks[placement.row] = look && placement.wrapLook ? placement.wrapLook(look) : look;
   }
 
   /** Notes that a node has come to rest. */
   settle(row: number): void {
-    this.#traits[row] &= ~MOVING;
+    this.#flags[row] &= ~MOVING;
   }
 
   /** The row must be in use. */
@@ -101,8 +101,8 @@ export class Rows {
     return this.#looks[row];
   }
 
-  has(row: number, trait: number): boolean {
-    return (this.#traits[row] & trait) !== 0;
+  has(row: number, flag: number): boolean {
+    return (this.#flags[row] & flag) !== 0;
   }
 
   /** Rises with the layer, and within a layer with the order in the tree. */

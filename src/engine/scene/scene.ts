@@ -39,7 +39,7 @@ export class Scene extends Owner implements types.Scene {
   readonly #world: Layout;
   readonly #layouts: readonly Layout[];
   #isStepping = false;
-  #isLeaving = false;
+  #isDisposing = false;
 
   constructor(options: SceneOptions = {}) {
     super();
@@ -152,8 +152,8 @@ export class Scene extends Owner implements types.Scene {
   }
 
   protected override [TEAR_DOWN](): void {
-    if (this.#isLeaving) return;
-    this.#isLeaving = true;
+    if (this.#isDisposing) return;
+    this.#isDisposing = true;
     this.root.dispose();
     this.hud.dispose();
     this.#behaviours.guard(() => super[TEAR_DOWN]());
@@ -169,7 +169,7 @@ export class Scene extends Owner implements types.Scene {
   #locate(method: string, centre: Point | types.SceneNode): Point {
     this.#checkAlive(method);
     this.#world.sync();
-    if (isNode(centre)) return placementOf(centre).now;
+    if (isNode(centre)) return placementOf(centre).current;
     checkPoint(method, 'centre', centre);
     return centre;
   }

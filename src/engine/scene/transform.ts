@@ -30,7 +30,7 @@ export function identity(): Transform {
   return { x: 0, y: 0, z: 0, scale: 1, rotation: 0 };
 }
 
-export function restingPose(): DrawnPose {
+export function identityPose(): DrawnPose {
   return { x: 0, y: 0, scale: 1, angle: 0, alpha: 1 };
 }
 
@@ -61,9 +61,9 @@ export function isSame(a: Transform, b: Transform): boolean {
   return a.x === b.x && a.y === b.y && a.z === b.z && a.scale === b.scale && a.rotation === b.rotation;
 }
 
-/** Writes the transform that is `share` of the way from one to another. It turns the short way round. */
-export function interpolate(from: Transform, to: Transform, share: number, out: Transform): Transform {
-  const rest = 1 - share;
+/** Writes the transform that is `fraction` of the way from one to another. It turns the short way round. */
+export function interpolate(from: Transform, to: Transform, fraction: number, out: Transform): Transform {
+  const rest = 1 - fraction;
   const turn = to.rotation - from.rotation;
   out.x = to.x - rest * (to.x - from.x);
   out.y = to.y - rest * (to.y - from.y);

@@ -80,7 +80,7 @@ export interface SceneNode<Data extends object = object> extends Owner, NodeProp
   /** The game's own plain object. */
   get data(): Data;
   set data(data: Data);
-  /** The way that it faces, in radians from x toward y on the ground. An animation picks its direction by it. */
+  /** The direction that it faces, in radians from x toward y on the ground. An animation picks its direction by it. */
   get heading(): number;
   set heading(heading: number);
   /** The scene that it is in, or was. */
@@ -234,7 +234,7 @@ export interface PointerInfo {
   readonly delta: Point;
   /** The node on which the press began, if any. */
   readonly target: SceneNode | undefined;
-  /** Set when it is let go because the browser took it, or focus was lost. */
+  /** Set when it is released because the browser took it, or focus was lost. */
   readonly isCancelled: boolean;
 }
 

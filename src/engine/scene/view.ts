@@ -11,14 +11,14 @@ import type { Layout } from './layout.ts';
 import { checkNode, placementOf } from './node.ts';
 import type { Placement } from './placement.ts';
 import type { Projection } from './projection.ts';
-import { type DrawnPose, restingPose } from './transform.ts';
+import { type DrawnPose, identityPose } from './transform.ts';
 import type * as types from './types.ts';
 
-function isInteractive({ own, node }: Placement): boolean {
-  return own.interactive ?? node.behaviours.some((behaviour) => POINTER_HOOKS.some((hook) => behaviour[hook]));
+function isInteractive({ properties, node }: Placement): boolean {
+  return properties.interactive ?? node.behaviours.some((behaviour) => POINTER_HOOKS.some((hook) => behaviour[hook]));
 }
 
-/** The renderer's way past the checks and the copies of a view. */
+/** Lets the renderer skip a view's checks and copies. */
 export let layoutOf: (view: types.SceneView) => Layout;
 
 export class SceneView implements types.SceneView {
@@ -55,7 +55,7 @@ export class SceneView implements types.SceneView {
     return this.#inOrder(near.filter((placement) => isInteractive(placement) && this.#isHit(placement, x, y))).at(-1);
   }
 
-  poseOf(node: types.SceneNode, out: DrawnPose = restingPose(), isSettled = false): DrawnPose {
+  poseOf(node: types.SceneNode, out: DrawnPose = identityPose(), isSettled = false): DrawnPose {
     const placement = this.#placementOf('SceneView.poseOf', node);
     checkObject('SceneView.poseOf', 'out', out);
     checkBoolean('SceneView.poseOf', 'isSettled', isSettled);
@@ -77,7 +77,7 @@ export class SceneView implements types.SceneView {
   cacheOf(node: types.SceneNode): types.CachedParts | undefined {
     const root = this.#placementOf('SceneView.cacheOf', node);
     if (root.cacheRoot !== root || !root.extent) return undefined;
-    const shown = (): Placement[] => root.subtree().filter(({ own, isShown }) => own.look && isShown);
+    const shown = (): Placement[] => root.subtree().filter(({ properties, isShown }) => properties.look && isShown);
     return {
       revision: root.revision,
       extent: root.extent,
@@ -114,10 +114,10 @@ export class SceneView implements types.SceneView {
   }
 
   #isHit(placement: Placement, x: number, y: number): boolean {
-    const { node, own } = placement;
-    const { look, hitTest } = own;
+    const { node, properties } = placement;
+    const { look, hitTest } = properties;
     if (!look) return false;
-    const pose = this.#layout.poseOf(placement, restingPose());
+    const pose = this.#layout.poseOf(placement, identityPose());
     const cosine = Math.cos(pose.angle) / pose.scale;
     const sine = Math.sin(pose.angle) / pose.scale;
     const across = (x - pose.x) * cosine + (y - pose.y) * sine;

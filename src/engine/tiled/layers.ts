@@ -4,7 +4,7 @@ import type * as Tiled from '../../maps/tiled/types.ts';
 import { TileLayer } from '../draw/tiles/tile-layer.ts';
 import type { Look, SceneNode } from '../scene/types.ts';
 import { artOf } from './frames.ts';
-import { blended, caption } from './looks.ts';
+import { textObjectLook, withBlendMode } from './looks.ts';
 import { type LayerTiles, tileLook } from './tiles.ts';
 
 /** Cells that show the same tile in the same way share one result. */
@@ -31,7 +31,7 @@ export function addFlatTiles(node: SceneNode, layer: Tiled.TileLayer, tiles: Lay
   const look = new TileLayer({ x, y, width, height, order: renderOrder, layout: tiles.geometry.layout });
   const tileOf = perKindOfCell((cell) => tiles.ofCell(cell));
   for (const cell of layer.tiles()) look.set(cell.x, cell.y, tileOf(cell));
-  node.look = blended(look, layer);
+  node.look = withBlendMode(look, layer);
 }
 
 /** As a node in the middle of each cell, so that actors pass behind and before them. */
@@ -39,13 +39,13 @@ export function addStandingTiles(node: SceneNode, layer: Tiled.TileLayer, tiles:
   const { foot, centreOf } = tiles.geometry;
   const lookOf = perKindOfCell((cell) => {
     const tile = tiles.ofCell(cell);
-    return tile && blended(tileLook(tile, foot), layer);
+    return tile && withBlendMode(tileLook(tile, foot), layer);
   });
   for (const cell of layer.tiles()) node.add({ ...centreOf(cell), look: lookOf(cell), data: cell });
 }
 
 function objectLook(object: Tiled.TiledObject, tiles: LayerTiles, angle: number): Look | undefined {
-  if (object.text) return caption(object, object.text);
+  if (object.text) return textObjectLook(object, object.text);
   // An object has no size only where an old file gives its image none.
   const size = object.width > 0 && object.height > 0 ? object : undefined;
   const tile = tiles.get(object, size);
@@ -72,7 +72,7 @@ export function addObjects(node: SceneNode, layer: Tiled.ObjectLayer, tiles: Lay
       visible: object.visible,
       alpha: Math.min(Math.max(object.opacity, 0), 1),
       layer: firstLayer === undefined ? undefined : firstLayer + index,
-      look: look && blended(look, layer),
+      look: look && withBlendMode(look, layer),
     });
   }
 }

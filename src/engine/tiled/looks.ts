@@ -11,7 +11,7 @@ const ENDLESS = 1e9;
 const SHARES = { left: 0, justify: 0, top: 0, center: 0.5, right: 1, bottom: 1 };
 
 /** Tiled names its modes as a canvas does, but for two. */
-export function blended(look: Look, { blendMode }: TiledLayer): Look {
+export function withBlendMode(look: Look, { blendMode }: TiledLayer): Look {
   if (blendMode === 'normal') return look;
   return {
     boundsIn: (projection) => look.boundsIn(projection),
@@ -24,7 +24,7 @@ export function blended(look: Look, { blendMode }: TiledLayer): Look {
 }
 
 /** Its top left is at the node. */
-export function backdrop(image: ImageSource, { repeatX, repeatY }: ImageLayer): Look {
+export function imageLayerLook(image: ImageSource, { repeatX, repeatY }: ImageLayer): Look {
   if (!repeatX && !repeatY) return sprite(image, { anchor: { x: 0, y: 0 } });
   const [minX, maxX] = repeatX ? [-ENDLESS, ENDLESS] : [0, image.width];
   const [minY, maxY] = repeatY ? [-ENDLESS, ENDLESS] : [0, image.height];
@@ -41,7 +41,7 @@ export function backdrop(image: ImageSource, { repeatX, repeatY }: ImageLayer): 
 }
 
 /** The words of a text object, aligned in its box, whose top left is at the node. */
-export function caption({ width, height }: TiledObject, style: TiledText): Look {
+export function textObjectLook({ width, height }: TiledObject, style: TiledText): Look {
   const anchor = { x: SHARES[style.align], y: SHARES[style.verticalAlign] };
   const words = text(style.text, {
     size: style.pixelSize,

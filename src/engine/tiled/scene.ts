@@ -2,14 +2,14 @@ import type { Point } from '../../../bindings/types.ts';
 import { checkOptions, wrongType } from '../../../common/check.ts';
 import { flatten, type Leaf, layersNamed } from '../../maps/shared/layers.ts';
 import type { TiledMap } from '../../maps/tiled/types.ts';
-import { type Assets, readUrgency } from '../assets/assets.ts';
+import { type Assets, readLoadOptions } from '../assets/assets.ts';
 import type { LoadOptions } from '../assets/types.ts';
 import { Scene } from '../scene/classes.ts';
 import type { SceneNode } from '../scene/types.ts';
 import { geometryOf, type MapGeometry } from './geometry.ts';
 import { MapImages } from './images.ts';
 import { addFlatTiles, addObjects, addStandingTiles } from './layers.ts';
-import { backdrop, blended } from './looks.ts';
+import { imageLayerLook, withBlendMode } from './looks.ts';
 import { LayerTiles } from './tiles.ts';
 
 /** Options of `sceneFromTiled`. */
@@ -26,7 +26,7 @@ export interface TiledSceneOptions extends Omit<LoadOptions, 'owner'> {
 const METHOD = 'sceneFromTiled';
 
 /** The `layer` of each one's node. Standing layers get 0, where nodes are by default. */
-function stack(layers: readonly Leaf[], standing: readonly Leaf[]): number[] {
+function layerNumbersOf(layers: readonly Leaf[], standing: readonly Leaf[]): number[] {
   const heightOf = (layer: Leaf): number => (isInFileOrder(layer) ? layer.objects.length : 1);
   const split = layers.findIndex((layer) => standing.includes(layer));
   let next = -layers.slice(0, split < 0 ? undefined : split).reduce((sum, layer) => sum + heightOf(layer), 0);
@@ -43,7 +43,7 @@ function isInFileOrder(layer: Leaf): layer is Leaf & { kind: 'objects' } {
 }
 
 /** Puts a layer's node at its offset, and with parallax keeps it in step with the camera. */
-function place(node: SceneNode, map: TiledMap, origin: Point, { kind, offset, parallax }: Leaf): void {
+function positionLayer(node: SceneNode, map: TiledMap, origin: Point, { kind, offset, parallax }: Leaf): void {
   const { camera, projection, scheduler } = node.scene;
   // A tile layer is shifted up to look raised, and its tiles must keep the depth of their cells.
   const lift = { x: 0, y: kind === 'tiles' ? Math.min(offset.y, 0) : 0 };
@@ -71,19 +71,19 @@ function addLayers(
   images: MapImages,
 ): void {
   const layers = flatten(map.layers);
-  const levels = stack(layers, standing);
+  const levels = layerNumbersOf(layers, standing);
   for (const [index, layer] of layers.entries()) {
     const { name, visible, opacity } = layer;
     const node = scene.add({ name, visible, alpha: opacity, layer: levels[index], data: layer });
     const tiles = new LayerTiles(map, geometry, layer, images);
     const stands = standing.includes(layer);
-    place(node, map, geometry.screenOrigin, layer);
+    positionLayer(node, map, geometry.screenOrigin, layer);
     if (layer.kind === 'tiles') (stands ? addStandingTiles : addFlatTiles)(node, layer, tiles);
     else if (layer.kind === 'objects')
       addObjects(node, layer, tiles, isInFileOrder(layer) && !stands ? levels[index] : undefined);
     else {
       const image = layer.image && images.get(layer.image, layer);
-      node.look = image && blended(backdrop(image, layer), layer);
+      node.look = image && withBlendMode(imageLayerLook(image, layer), layer);
     }
   }
 }
@@ -97,7 +97,7 @@ export async function sceneFromTiled(map: TiledMap, options: TiledSceneOptions):
   const geometry = geometryOf(METHOD, map);
   checkOptions(METHOD, options);
   const { assets } = options;
-  const { priority, signal } = readUrgency(METHOD, options);
+  const { priority, signal } = readLoadOptions(METHOD, options);
   if (typeof assets?.load !== 'function') throw wrongType(METHOD, 'options.assets', 'an Assets', assets);
   const standing = layersNamed(METHOD, 'options.standing', flatten(map.layers), options.standing);
 

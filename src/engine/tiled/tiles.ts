@@ -6,7 +6,7 @@ import type { Look } from '../scene/types.ts';
 import { artOf, cut, framesOf } from './frames.ts';
 import type { MapGeometry } from './geometry.ts';
 import type { MapImages } from './images.ts';
-import { type SizedTile, turned } from './turn.ts';
+import { rotateTile, type SizedTile } from './rotate-tile.ts';
 
 type Placed = Pick<TiledCell, 'gid' | 'flipX' | 'flipY'> & { flipDiagonal?: boolean };
 type Size = { width: number; height: number };
@@ -24,7 +24,7 @@ export class LayerTiles {
   ofCell(cell: TiledCell): SizedTile | undefined {
     if (this.map.orientation !== 'hexagonal') return this.get(cell);
     const tile = this.get({ ...cell, flipDiagonal: false });
-    return tile && turned(tile, (cell.flipDiagonal ? 60 : 0) + (cell.turn120 ? 120 : 0), this.images.owner);
+    return tile && rotateTile(tile, (cell.flipDiagonal ? 60 : 0) + (cell.turn120 ? 120 : 0), this.images.owner);
   }
 
   /** Undefined for a tile that its tileset has lost. Without a size, it is drawn as in a tile layer. */

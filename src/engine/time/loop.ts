@@ -22,7 +22,7 @@ export interface LoopOptions {
 }
 
 /** Sums of frame times fall short of a whole step by rounding alone. */
-const ROUNDING = 1e-9;
+const EPSILON = 1e-9;
 const MAX_TIME_SCALE = 100;
 
 /** A fixed step with interpolated drawing, driven by `requestAnimationFrame` or by hand. */
@@ -33,7 +33,7 @@ export class Loop {
   readonly #longestFrame: number;
   #timeScale = 1;
   #isPaused = false;
-  #unspent = 0;
+  #accumulator = 0;
   #cancelFrame: (() => void) | undefined;
 
   constructor(options: LoopOptions = {}) {
@@ -106,12 +106,12 @@ export class Loop {
     const { input, step, draw } = this.#stages;
     input?.();
     const scaled = this.#isPaused ? 0 : Math.min(seconds, this.#longestFrame) * this.#timeScale;
-    this.#unspent += scaled;
-    while (this.#unspent >= this.stepSeconds - ROUNDING && !this.#isPaused) {
-      this.#unspent -= this.stepSeconds;
+    this.#accumulator += scaled;
+    while (this.#accumulator >= this.stepSeconds - EPSILON && !this.#isPaused) {
+      this.#accumulator -= this.stepSeconds;
       step?.(this.stepSeconds);
     }
-    draw?.(Math.min(Math.max(this.#unspent / this.stepSeconds, 0), 1), scaled);
+    draw?.(Math.min(Math.max(this.#accumulator / this.stepSeconds, 0), 1), scaled);
   }
 
   #request(onFrame: (now: number) => void): void {

@@ -2,7 +2,7 @@ import { checkCount, checkFunction, checkOptionalFunction, checkOptions, outOfRa
 import { guard, type Report } from '../../../common/guard.ts';
 import { checkAmount } from '../check.ts';
 import { type Owned, readOwner } from '../owner.ts';
-import { type Beat, Heartbeat } from './heartbeat.ts';
+import { IntervalQueue, type QueueEntry } from './interval-queue.ts';
 
 /** Options of a command. */
 export interface CommandOptions extends Owned {
@@ -19,7 +19,7 @@ export interface RepeatOptions extends CommandOptions {
 /** What a command does. It is told the seconds that this run stands for, and the run's number from 1. */
 export type Action = (seconds: number, run: number) => void;
 
-interface Command extends Beat {
+interface Command extends QueueEntry {
   /** Undefined for one that runs in each frame. */
   readonly interval: number | undefined;
   readonly action: Action;
@@ -32,11 +32,11 @@ interface Command extends Beat {
 
 const SHORTEST_INTERVAL = 0.001;
 /** Sums of steps fall short of a due time by rounding alone. */
-const ROUNDING = 1e-7;
+const EPSILON = 1e-7;
 
 /** Per-frame, interval, counted and one-shot commands, on game time in seconds. Each call returns a function that cancels. */
 export class Scheduler {
-  readonly #heartbeats = new Map<number, Heartbeat<Command>>();
+  readonly #queues = new Map<number, IntervalQueue<Command>>();
   readonly #perFrame = new Set<Command>();
   readonly #commands = new Set<Command>();
   readonly #report: Report;
@@ -61,7 +61,7 @@ export class Scheduler {
 
   /** The timers that they need: one per interval. */
   get timerCount(): number {
-    return this.#heartbeats.size;
+    return this.#queues.size;
   }
 
   /** Runs once in each frame. */
@@ -87,7 +87,7 @@ export class Scheduler {
     checkAmount('Scheduler.advance', 'seconds', seconds, 0);
     this.#time += seconds;
     const due: Command[] = [];
-    for (const { first } of this.#heartbeats.values()) {
+    for (const { first } of this.#queues.values()) {
       for (let command = first; command && this.#isDue(command); command = command.later) due.push(command);
     }
     due.sort((a, b) => a.due - b.due);
@@ -99,7 +99,7 @@ export class Scheduler {
       this.#enqueue(command);
       this.#run(command, command.interval as number);
       if (command.state !== 'queued' || !this.#isDue(command)) continue;
-      // It has runs to make up, and waits its turn for each. Those that have run are shed, to bound the list.
+      // It has runs to make up, and waits its turn for each. Those that have run are removed, to bound the list.
       if (2 * next > due.length) next -= due.splice(0, next).length;
       let place = due.length;
       while (place > next + 1 && due[place - 1].due > command.due) place--;
@@ -119,7 +119,7 @@ export class Scheduler {
   }
 
   #isDue(command: Command): boolean {
-    return command.due <= this.#time + ROUNDING;
+    return command.due <= this.#time + EPSILON;
   }
 
   #add(method: string, interval: number | undefined, action: Action, options: RepeatOptions): () => void {
@@ -134,7 +134,7 @@ export class Scheduler {
       if (command.state === 'queued') this.#dequeue(command);
       command.state = 'ended';
       this.#commands.delete(command);
-      letGo?.();
+      unregister?.();
     };
     const due = this.#time + (interval ?? 0);
     const command: Command = {
@@ -151,7 +151,7 @@ export class Scheduler {
     };
     this.#commands.add(command);
     this.#enqueue(command);
-    const letGo = owner?.hold({
+    const unregister = owner?.hold({
       release: cancel,
       pause: () => this.#pause(command),
       resume: () => this.#resume(command),
@@ -180,9 +180,9 @@ export class Scheduler {
       this.#perFrame.add(command);
       return;
     }
-    const heartbeat = this.#heartbeats.get(command.interval) ?? new Heartbeat();
-    this.#heartbeats.set(command.interval, heartbeat);
-    heartbeat.add(command);
+    const queue = this.#queues.get(command.interval) ?? new IntervalQueue();
+    this.#queues.set(command.interval, queue);
+    queue.add(command);
   }
 
   #dequeue(command: Command): void {
@@ -190,9 +190,9 @@ export class Scheduler {
       this.#perFrame.delete(command);
       return;
     }
-    const heartbeat = this.#heartbeats.get(command.interval) as Heartbeat<Command>;
-    heartbeat.remove(command);
-    if (!heartbeat.first) this.#heartbeats.delete(command.interval);
+    const queue = this.#queues.get(command.interval) as IntervalQueue<Command>;
+    queue.remove(command);
+    if (!queue.first) this.#queues.delete(command.interval);
   }
 
   #run(command: Command, seconds: number): void {

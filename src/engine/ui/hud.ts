@@ -5,7 +5,7 @@ import { checkFunction, checkText, outOfRange } from '../../../common/check.ts';
 import { checkAmount, checkPoint } from '../check.ts';
 import { rectangle } from '../draw/looks/shapes.ts';
 import type { Behaviour, Look, PointerInfo, SceneNode } from '../scene/types.ts';
-import { type Caption, type CaptionStyle, caption, checkHost, plaque } from './plaque.ts';
+import { type Caption, type CaptionStyle, caption, checkHost, textBox } from './text-box.ts';
 
 /** Where a widget is. */
 export interface WidgetOptions {
@@ -62,7 +62,7 @@ export function label(parent: SceneNode, text: string, options: WidgetOptions & 
   const place = readPlace('label', parent, options);
   return caption(
     text,
-    (content) => plaque('label', content, { align: 'left', ...options }, place.anchor),
+    (content) => textBox('label', content, { align: 'left', ...options }, place.anchor),
     (look) => parent.add({ ...place, look }),
   );
 }
@@ -84,7 +84,7 @@ export function button(parent: SceneNode, text: string, options: ButtonOptions):
     onClick: (_node, pointer) => pointer.button === 0 && onClick(pointer),
   };
   const lookOf = (content: string): Look => {
-    const face = plaque('button', content, { background: '#2563eb', padding: 7, ...options }, place.anchor);
+    const face = textBox('button', content, { background: '#2563eb', padding: 7, ...options }, place.anchor);
     return {
       ...face,
       draw(context, node, info) {

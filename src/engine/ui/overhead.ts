@@ -5,11 +5,11 @@ import { checkAmount } from '../check.ts';
 import { READERS } from '../scene/properties.ts';
 import type { Look, SceneNode } from '../scene/types.ts';
 import { viewOf } from '../scene/view.ts';
-import { type Caption, type CaptionStyle, caption, checkHost, plaque } from './plaque.ts';
+import { type Caption, type CaptionStyle, caption, checkHost, textBox } from './text-box.ts';
 
 /** Where something floats over a node. */
 export interface OverheadOptions {
-  /** Pixels from the node's position up to its bottom. By default a bar, a plate and a bubble stack on the present look. */
+  /** Pixels from the node's position up to its bottom. By default a bar, a plate and a bubble stack on the current look. */
   above?: number;
   /** By default 1000, and for a bubble 1001, so that no wall hides it. */
   layer?: number;
@@ -51,7 +51,7 @@ const BUBBLE_NAME = 'speech bubble';
 const BUBBLE_TAIL = 6;
 const LONGEST_SPEECH = 200;
 
-function float(
+function addOverhead(
   method: keyof typeof GAPS,
   host: SceneNode,
   name: string,
@@ -72,8 +72,8 @@ export function namePlate(node: SceneNode, name: string, options: OverheadOption
   const style = { size: 12, stroke: '#000c', maxWidth: 160, ...options };
   return caption(
     name,
-    (content) => plaque('namePlate', content, style, BOTTOM_MIDDLE),
-    (look) => float('namePlate', node, 'name plate', look, options),
+    (content) => textBox('namePlate', content, style, BOTTOM_MIDDLE),
+    (look) => addOverhead('namePlate', node, 'name plate', look, options),
   );
 }
 
@@ -97,7 +97,7 @@ export function bar(node: SceneNode, options: BarOptions = {}): Bar {
       context.fillRect(-width / 2, -height - 1, width * Math.min(Math.max(value, 0), 1), height);
     },
   };
-  const own = float('bar', node, 'bar', look, options);
+  const own = addOverhead('bar', node, 'bar', look, options);
   return {
     node: own,
     get value() {
@@ -123,9 +123,9 @@ export function say(node: SceneNode, text: string, options: SayOptions = {}): Sc
   const { above, layer = OVERHEAD_LAYER + 1, seconds = 3 + speech.length / 20 } = options;
   checkAmount('say', 'seconds', seconds, 0);
   const style = { size: 13, fill: '#111827', background: '#fff', maxWidth: 160, ...options };
-  const look = plaque('say', speech, style, BOTTOM_MIDDLE, BUBBLE_TAIL);
+  const look = textBox('say', speech, style, BOTTOM_MIDDLE, BUBBLE_TAIL);
   const former = node.children.find(({ name }) => name === BUBBLE_NAME);
-  const bubble = float('say', node, BUBBLE_NAME, look, { above, layer });
+  const bubble = addOverhead('say', node, BUBBLE_NAME, look, { above, layer });
   former?.dispose();
   node.scene.scheduler.after(seconds, () => bubble.dispose(), { owner: bubble });
   return bubble;

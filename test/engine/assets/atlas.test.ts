@@ -68,7 +68,7 @@ describe('parseAtlas', () => {
     [{ frames: { a: cell(0, { duration: '1' }) } }, 'frames["a"].duration must be'],
     [{ frames: strip, animations: { go: ['f9'] } }, 'animations["go"][0] must be a frame\'s name, got "f9"'],
     [{ frames: strip, meta: { frameTags: [{ name: 'go', from: 1, to: 0 }] } }, 'frameTags["go"].to must be'],
-  ])('refuses broken JSON, case %#', (json, message) => {
+  ])('rejects broken JSON, case %#', (json, message) => {
     expect(() => parseAtlas(json, image)).toThrow(`parseAtlas: ${message}`);
   });
 });
@@ -86,7 +86,7 @@ describe('cutSheet', () => {
     expect(rows[0][0]).toMatchObject({ anchorX: 3, anchorY: 4 });
   });
 
-  it('refuses a frame that is empty or larger than the sheet', () => {
+  it('rejects a frame that is empty or larger than the sheet', () => {
     expect(() => cutSheet(image, { width: 0, height: 8 })).toThrow(
       'cutSheet: width must be an integer from 1 to 64, got 0',
     );

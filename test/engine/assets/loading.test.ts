@@ -100,7 +100,7 @@ describe('the queue', () => {
     expect(most).toBe(3);
   });
 
-  it('loads atlases that share an image with one place', async () => {
+  it('loads atlases that share an image with one slot', async () => {
     const files = { a: atlasOf('p.png'), b: atlasOf('p.png'), 'p.png': '4x4' };
     const { assets, requests } = await serve(files, { concurrency: 1 });
     const [a, b] = await Promise.all([assets.load('atlas', 'a'), assets.load('atlas', 'b')]);
@@ -127,7 +127,7 @@ describe('the queue', () => {
 });
 
 describe('failures', () => {
-  it('repeats what may pass, as often as it is allowed to', async () => {
+  it('retries a transient failure, as often as it is allowed to', async () => {
     const { assets, requests } = await serve({ a: flaky([0, 429], '7'), b: flaky([500, 408, 503], '8') });
     expect(await assets.load('json', 'a')).toBe(7);
     await expect(assets.load('json', 'b')).rejects.toThrow('/b: HTTP 503');
@@ -135,7 +135,7 @@ describe('failures', () => {
     expect(requests.join('')).toBe('aaabbbb');
   });
 
-  it('doubles the pause, holds no place during it, and leaves no timer when cancelled', async () => {
+  it('doubles the pause, holds no slot during it, and leaves no timer when cancelled', async () => {
     vi.useFakeTimers();
     onTestFinished(() => void vi.useRealTimers());
     const times: number[] = [];
@@ -154,7 +154,7 @@ describe('failures', () => {
     expect(vi.getTimerCount()).toBe(0);
   });
 
-  it('names the URL, asks once for what cannot pass, holds nothing, and goes on', async () => {
+  it('names the URL, asks once for a permanent failure, holds nothing, and goes on', async () => {
     const files = { text: 'oops', atlas: atlasOf('gone.png'), good: '1' };
     const { assets, baseUrl, requests } = await serve(files, { concurrency: 1 });
     const owner = new Owner();
@@ -181,7 +181,7 @@ describe('failures', () => {
     expect([closed, assets.size]).toEqual([['p.png'], 0]);
   });
 
-  it('refuses assets that depend on each other', async () => {
+  it('rejects assets that depend on each other', async () => {
     const assets = new Assets().define('ring', {
       load: ({ url, load }) => load('ring' as never, url.endsWith('a') ? 'b' : 'a'),
     });
@@ -237,7 +237,7 @@ describe('users', () => {
     expect(await assets.load('image', 'p')).not.toBe(image);
   });
 
-  it('hang up when the last goes, and never ask for what was still waiting', async () => {
+  it('abort the request when the last goes, and never ask for what was still waiting', async () => {
     const slow = held();
     const { assets, requests } = await serve({ slow, next: '1' }, { concurrency: 1 });
     const owner = new Owner();
@@ -287,7 +287,7 @@ describe('users', () => {
     expect(assets.get('image', 'p')).toBe(fresh);
   });
 
-  it('give up the place of a request that ignores its signal', async () => {
+  it('give up the slot of a request that ignores its signal', async () => {
     const fetch = (url: string) =>
       url.endsWith('hang') ? new Promise<never>(() => {}) : Promise.resolve(Response.json(1));
     const assets = new Assets({ fetch, concurrency: 1 });

@@ -6,7 +6,7 @@ describe.skipIf(SKIP_BROWSER)('bad input to the engine', () => {
   let browser: TestBrowser;
   let page: Page;
   beforeAll(async () => {
-    browser = await startBrowser('test/engine/bad-input/spoil.ts');
+    browser = await startBrowser('test/engine/bad-input/mutate.ts');
     page = await browser.open();
   });
   afterAll(() => browser?.close());
@@ -15,7 +15,7 @@ describe.skipIf(SKIP_BROWSER)('bad input to the engine', () => {
     expect(await page.evaluate('app.findUnlisted()')).toEqual([]);
   });
 
-  it('is refused by name, and changes nothing', async () => {
+  it('is rejected by name, and changes nothing', async () => {
     const { faults, count } = await page.evaluate('app.findFaults()');
     expect(faults).toEqual([]);
     expect(count).toBeGreaterThan(3000);

@@ -1,4 +1,4 @@
-// One good call of everything public, with every argument and option given. spoil.ts makes the bad calls from these.
+// One good call of everything public, with every argument and option given. mutate.ts makes the bad calls from these.
 
 import { FogOfWar, HexGrid, PathGrid, Route, SightGrid } from 'wayfield';
 import { WorldClient } from 'wayfield/client';

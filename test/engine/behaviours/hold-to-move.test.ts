@@ -18,7 +18,7 @@ test('a held pointer keeps a followed walker going, and after the release it wal
   expect([walker.isWalking, gap(node, goal)]).toEqual([false, expect.closeTo(0)]);
 });
 
-test('it orders at most ten times a second, repeats only a refused order, and ends at a blur', () => {
+test('it orders at most ten times a second, repeats only a rejected order, and ends at a blur', () => {
   const { game, scene, run } = field();
   const goTo = vi.fn(() => true).mockReturnValueOnce(false);
   scene.add({ behaviours: [holdToMove(game.input, { goTo })] });

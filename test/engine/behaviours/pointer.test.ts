@@ -44,7 +44,7 @@ test('the ground stays under a drag, the wheel and a pinch, within the limits of
   expectUnder(80, 90);
 });
 
-test('a node is dragged by where it was gripped, without the camera, and goes back if that is cancelled', () => {
+test('a node is dragged by where it was grabbed, without the camera, and goes back if that is cancelled', () => {
   const { game, scene } = field();
   const onDrop = vi.fn();
   scene.root.addBehaviour(cameraControls(game.input));

@@ -100,7 +100,7 @@ test.each([
   expect(setting.heard).toEqual([['blocked', 'unreachable']]);
 });
 
-test('a walker that is buried on a link’s end walks out, and does not cross', () => {
+test('a walker that is walled in on a link’s end walks out, and does not cross', () => {
   const { grid, walker, heard, finish } = tower({}, at(5.5, 5.5));
   walker.goTo(at(15.5, 5.5));
   grid.setCost(5, 5, 0);

@@ -82,7 +82,7 @@ test('shut off from its goal, it walks up to the wall, or without closest says t
   expect(actors.map(({ node }) => node.x)).toEqual([9.5, 1.5]);
 });
 
-test('it refuses a second node, keeps working for the first, and moves on once it is detached', () => {
+test('it rejects a second node, keeps working for the first, and moves on once it is detached', () => {
   const { game, scene, actor, errors } = field();
   const { node, walker } = actor(at(1, 1));
   const second = scene.add({ behaviours: [walker] });

@@ -93,7 +93,7 @@ it('lets the server reach only what is exposed, and only under its own name', as
   expect(errors.splice(0)).toHaveLength(refused.length);
 });
 
-it('fails what is under way when the link is cut, and works again on the next', async () => {
+it('fails what is under way when the connection is cut, and works again on the next', async () => {
   const { stage, client, shop, link, packets, tell, errors } = await setUp({ expose: { shop: ['confirm'] } });
   let confirm: (reply: unknown) => void;
   shop.answer('confirm', () => new Promise((resolve) => (confirm = resolve)));
@@ -119,7 +119,7 @@ it('fails what is under way when the link is cut, and works again on the next', 
   expect(await reply).toBe('done');
 });
 
-it('gives up on a silent server, and keeps no timer for an asker that went', async () => {
+it('gives up on a silent server, and keeps no timer for a requester that went', async () => {
   const { shop } = await setUp({ timeoutMs: 3000 });
   useFakeTimers();
   const failed = vi.fn();
@@ -149,7 +149,7 @@ it('carries nothing while paused or once disposed, and leaves the client open', 
   expect([listener.mock.calls, client.status]).toEqual([[], 'open']);
 });
 
-it('refuses bad input, and takes no name then', async () => {
+it('rejects bad input, and takes no name then', async () => {
   const { bus, client } = await setUp();
   const name = 'bank';
   expect(() => bridge(bus, client, { name, expose: { shop: 'news' as never } })).toThrow(

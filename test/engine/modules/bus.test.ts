@@ -208,7 +208,7 @@ describe('modules', () => {
     expect(() => old.on('n', never)).toThrow('has been destroyed');
   });
 
-  it('refuse bad input by name', () => {
+  it('reject bad input by name', () => {
     const { bus, hud, shop } = setUp();
     shop.answer('buy', never);
     expect(() => bus.module('hud')).toThrow('MessageBus.module: name must be one that no module has, got "hud"');

@@ -52,7 +52,7 @@ it('reports a watcher that throws or rejects, and calls the others', async () =>
   expect(log).toEqual(['now', 1, 'later']);
 });
 
-it('refuses a key that it was not given', () => {
+it('rejects a key that it was not given', () => {
   const store = new Store<Record<string, number>>({ gold: 0 });
   expect(() => store.set('glod', 1)).toThrow(`Store.set: key must be one of 'gold', got "glod"`);
   expect(() => store.get('toString')).toThrow('Store.get: key');

@@ -15,7 +15,7 @@ export interface AnimationOptions extends SpriteOptions {
   frameRate?: number;
   /** False stops on the last frame. Default true. */
   loop?: boolean;
-  /** The way that each row faces. By default four or eight rows go clockwise from `'s'`. */
+  /** The direction that each row faces. By default four or eight rows go clockwise from `'s'`. */
   directions?: readonly Compass[];
   /** Makes each missing direction from its mirror image, as `'w'` from `'e'`. */
   mirror?: boolean;
@@ -32,7 +32,7 @@ export interface AnimationLook extends Look {
 /** One or more, in playing order. */
 type Frames = readonly (Frame | ImageSource)[];
 
-interface Track {
+interface Clip {
   /** Clockwise from the right of the screen. */
   readonly angle: number;
   readonly sprites: readonly Sprite[];
@@ -43,7 +43,7 @@ const METHOD = 'animation';
 const COMPASS: readonly Compass[] = ['e', 'se', 's', 'sw', 'w', 'nw', 'n', 'ne'];
 const EIGHTH_TURN = Math.PI / 4;
 /** Lets the earlier row win a tie, so that a figure that walks between two directions does not flicker. */
-const TIE = 1e-6;
+const TIE_EPSILON = 1e-6;
 const DEFAULT_DIRECTIONS: Record<number, readonly Compass[] | undefined> = {
   1: ['s'],
   4: ['s', 'w', 'n', 'e'],
@@ -59,18 +59,18 @@ export function animation(frames: Frames | readonly Frames[], options: Animation
   checkOptions(METHOD, options);
   const { loop = true } = options;
   checkBoolean(METHOD, 'loop', loop);
-  const tracks = readTracks(Array.isArray(frames[0]) ? (frames as Frames[]) : [frames as Frames], options);
-  const all = tracks.flatMap(({ sprites }) => sprites);
+  const clips = readClips(Array.isArray(frames[0]) ? (frames as Frames[]) : [frames as Frames], options);
+  const all = clips.flatMap(({ sprites }) => sprites);
   const play = (loops: boolean): Look =>
     new SpriteLook(all, (node) => {
-      const { sprites, timeline } = trackOf(tracks, node);
+      const { sprites, timeline } = clipOf(clips, node);
       return sprites[timeline.indexAt(node.lookTime, loops)];
     });
-  const duration = Math.max(...tracks.map(({ timeline }) => timeline.duration));
+  const duration = Math.max(...clips.map(({ timeline }) => timeline.duration));
   return Object.assign(play(loop), { duration, once: play(false) });
 }
 
-function readTracks(rows: readonly Frames[], options: AnimationOptions): Track[] {
+function readClips(rows: readonly Frames[], options: AnimationOptions): Clip[] {
   const { frameRate, directions = DEFAULT_DIRECTIONS[rows.length], mirror = false, flipX, anchor } = options;
   if (frameRate !== undefined) checkAmount(METHOD, 'frameRate', frameRate, 0.001, 1000);
   checkBoolean(METHOD, 'mirror', mirror);
@@ -82,29 +82,29 @@ function readTracks(rows: readonly Frames[], options: AnimationOptions): Track[]
     const name = rows.length > 1 ? `frames[${index}]` : 'frames';
     const frames = readFrames(METHOD, name, row);
     const timeline = new Timeline(frames, frameRate);
-    const track = (eighth: number, style: SpriteOptions): Track => ({
+    const clip = (eighth: number, style: SpriteOptions): Clip => ({
       angle: eighth * EIGHTH_TURN,
       sprites: frames.map((frame) => new Sprite(METHOD, frame, style)),
       timeline,
     });
-    const own = track(eighths[index], options);
+    const own = clip(eighths[index], options);
     const opposite = (COMPASS.length * 1.5 - eighths[index]) % COMPASS.length;
     if (!mirror || eighths.includes(opposite)) return [own];
-    return [own, track(opposite, { ...options, flipX: !flipX, anchor: anchor && { x: 1 - anchor.x, y: anchor.y } })];
+    return [own, clip(opposite, { ...options, flipX: !flipX, anchor: anchor && { x: 1 - anchor.x, y: anchor.y } })];
   });
 }
 
-function trackOf(tracks: readonly Track[], node: SceneNode): Track {
+function clipOf(clips: readonly Clip[], node: SceneNode): Clip {
   // An isometric view turns the ground by an eighth. It also flattens it, but so are the figures drawn.
   const isTurned = !node.isFixed && node.scene.projection.kind === 'isometric';
   const angle = node.heading + (isTurned ? EIGHTH_TURN : 0);
-  let best = tracks[0];
-  let bestLikeness = -Infinity;
-  for (const track of tracks) {
-    const likeness = Math.cos(angle - track.angle);
-    if (likeness <= bestLikeness + TIE) continue;
-    best = track;
-    bestLikeness = likeness;
+  let best = clips[0];
+  let bestCosine = -Infinity;
+  for (const clip of clips) {
+    const cosine = Math.cos(angle - clip.angle);
+    if (cosine <= bestCosine + TIE_EPSILON) continue;
+    best = clip;
+    bestCosine = cosine;
   }
   return best;
 }

@@ -14,7 +14,7 @@ export interface GroundTileOptions extends ShapeStyle, Partial<Omit<Solid, 'heig
 /** Options of `box`. Its sides are in tiles, and 1 by default. `fill` is the colour of its top. */
 export interface BoxOptions extends ShapeStyle, Partial<Solid> {}
 
-interface Figure {
+interface ProjectedBox {
   readonly outline: readonly Point[];
   readonly sides: readonly { points: readonly Point[]; shade: string }[];
   readonly bounds: Box;
@@ -33,7 +33,7 @@ export function box(options: BoxOptions = {}): Look {
   return solidLook('box', options, 'raised');
 }
 
-function project({ width, depth, height }: Solid, projection: Projection, margin: number): Figure {
+function project({ width, depth, height }: Solid, projection: Projection, margin: number): ProjectedBox {
   const base = cornersOf({ minX: -width / 2, minY: -depth / 2, maxX: width / 2, maxY: depth / 2 });
   const corners = (z: number): Point[] => base.map(({ x, y }) => projection.toPixel(x, y, z));
   const [, right, front, left] = corners(0);
@@ -52,16 +52,16 @@ function solidLook(method: string, options: BoxOptions, shape: 'flat' | 'raised'
   const { height = 1 } = shape === 'flat' ? { height: 0 } : options;
   const solid = { width, depth, height };
   for (const [side, length] of Object.entries(solid)) checkAmount(method, side, length, 0);
-  const figures = new WeakMap<Projection, Figure>();
-  const figureIn = (projection: Projection): Figure => {
-    const figure = figures.get(projection) ?? project(solid, projection, paint.lineWidth / 2);
-    figures.set(projection, figure);
-    return figure;
+  const byProjection = new WeakMap<Projection, ProjectedBox>();
+  const projectedIn = (projection: Projection): ProjectedBox => {
+    const projected = byProjection.get(projection) ?? project(solid, projection, paint.lineWidth / 2);
+    byProjection.set(projection, projected);
+    return projected;
   };
   return {
-    boundsIn: (projection) => figureIn(projection).bounds,
+    boundsIn: (projection) => projectedIn(projection).bounds,
     draw(context, _node, { projection }) {
-      const { outline, sides } = figureIn(projection);
+      const { outline, sides } = projectedIn(projection);
       // The whole is filled first and then shaded, so that nothing shows between its faces.
       tracePolygon(context, outline);
       paintPath(context, paint);
@@ -70,6 +70,6 @@ function solidLook(method: string, options: BoxOptions, shape: 'flat' | 'raised'
         paintPath(context, { ...paint, fill: paint.fill && shade });
       }
     },
-    covers: (x, y, node) => isInPolygon(figureIn(viewOf(node).projection).outline, x, y),
+    covers: (x, y, node) => isInPolygon(projectedIn(viewOf(node).projection).outline, x, y),
   };
 }

@@ -1,7 +1,7 @@
 // The cells of a layer, in square blocks, so that empty land takes neither memory nor time.
 
 import type { Box } from '../../../../bindings/types.ts';
-import type { Stamp } from './tile.ts';
+import type { TileDefinition } from './tile.ts';
 
 /** The largest coordinate of a cell, either way. */
 export const MAX_CELL = 2 ** 20;
@@ -14,7 +14,7 @@ interface Block {
   /** Of its first cell. */
   readonly x: number;
   readonly y: number;
-  readonly stamps: (Stamp | undefined)[];
+  readonly definitions: (TileDefinition | undefined)[];
   count: number;
 }
 
@@ -29,26 +29,31 @@ function slotOf(x: number, y: number): number {
 export class Cells {
   readonly #blocks = new Map<number, Block>();
 
-  get(x: number, y: number): Stamp | undefined {
-    return this.#blocks.get(keyOf(x, y))?.stamps[slotOf(x, y)];
+  get(x: number, y: number): TileDefinition | undefined {
+    return this.#blocks.get(keyOf(x, y))?.definitions[slotOf(x, y)];
   }
 
-  set(x: number, y: number, stamp: Stamp | undefined): void {
+  set(x: number, y: number, definition: TileDefinition | undefined): void {
     const key = keyOf(x, y);
-    const block = this.#blocks.get(key) ?? { x: x & ~MASK, y: y & ~MASK, stamps: new Array(SIDE * SIDE), count: 0 };
-    block.count += (stamp ? 1 : 0) - (block.stamps[slotOf(x, y)] ? 1 : 0);
-    block.stamps[slotOf(x, y)] = stamp;
+    const block = this.#blocks.get(key) ?? {
+      x: x & ~MASK,
+      y: y & ~MASK,
+      definitions: new Array(SIDE * SIDE),
+      count: 0,
+    };
+    block.count += (definition ? 1 : 0) - (block.definitions[slotOf(x, y)] ? 1 : 0);
+    block.definitions[slotOf(x, y)] = definition;
     if (block.count > 0) this.#blocks.set(key, block);
     else this.#blocks.delete(key);
   }
 
   /** Visits the cells in a range, its ends included, in no set order. */
-  forEachIn(range: Box, visit: (x: number, y: number, stamp: Stamp) => void): void {
+  forEachIn(range: Box, visit: (x: number, y: number, definition: TileDefinition) => void): void {
     for (const block of this.#blocksNear(range)) {
       for (let y = Math.max(block.y, range.minY); y <= Math.min(block.y + MASK, range.maxY); y++) {
         for (let x = Math.max(block.x, range.minX); x <= Math.min(block.x + MASK, range.maxX); x++) {
-          const stamp = block.stamps[slotOf(x, y)];
-          if (stamp) visit(x, y, stamp);
+          const definition = block.definitions[slotOf(x, y)];
+          if (definition) visit(x, y, definition);
         }
       }
     }

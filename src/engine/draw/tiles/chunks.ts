@@ -11,8 +11,8 @@ import type { Projection } from '../../scene/projection.ts';
 import type { DrawInfo } from '../../scene/types.ts';
 import { BYTES_PER_PIXEL, countRestores, createBitmap, freeBitmap } from '../bitmap.ts';
 import type { Picture } from '../picture.ts';
-import { Miniatures, stampTiles } from './stamping.ts';
-import { pictureAt, type Stamp } from './tile.ts';
+import { blitTiles, Thumbnails } from './blit.ts';
+import { pictureAt, type TileDefinition } from './tile.ts';
 import type { TileGrid } from './tile-grid.ts';
 
 const SIDE = 256;
@@ -33,7 +33,7 @@ interface Chunk {
   /** Undefined until it has a tile. */
   bitmap: CanvasRenderingContext2D | undefined;
   /** The frames that its animated tiles show. */
-  readonly shown: Map<Stamp, Picture>;
+  readonly shown: Map<TileDefinition, Picture>;
   /** The layer's pixels that must be drawn again. */
   stale: Box | undefined;
 }
@@ -62,7 +62,7 @@ export class Chunks {
   /** Least recently drawn first. */
   readonly #chunks = new Map<string, Chunk>();
   readonly #capacity: number;
-  #miniatures = new Miniatures();
+  #thumbnails = new Thumbnails();
   #restores = countRestores();
 
   constructor(
@@ -77,7 +77,7 @@ export class Chunks {
     return [...this.#chunks.values()].filter(({ bitmap }) => bitmap).length * CHUNK_BYTES;
   }
 
-  spoilCell(x: number, y: number): void {
+  invalidateCell(x: number, y: number): void {
     const box = this.grid.pixelsOf({ minX: x, minY: y, maxX: x, maxY: y }, this.projection);
     for (const chunk of this.#chunks.values()) {
       if (chunk.stale === chunk.box || !overlaps(chunk.box, grown(box, TILE_MARGIN * 2 ** chunk.level))) continue;
@@ -88,7 +88,7 @@ export class Chunks {
   clear(): void {
     for (const { bitmap } of this.#chunks.values()) freeBitmap(bitmap);
     this.#chunks.clear();
-    this.#miniatures = new Miniatures();
+    this.#thumbnails = new Thumbnails();
     this.#restores = countRestores();
   }
 
@@ -104,7 +104,7 @@ export class Chunks {
     const range = rangeOf(shown, level);
     const wanted: Chunk[] = [];
     for (let row = range.minY; row <= range.maxY; row++)
-      for (let column = range.minX; column <= range.maxX; column++) wanted.push(this.#take(level, column, row));
+      for (let column = range.minX; column <= range.maxX; column++) wanted.push(this.#useChunk(level, column, row));
     for (const [key, { bitmap }] of this.#chunks) {
       if (this.#chunks.size <= this.#capacity) break;
       freeBitmap(bitmap);
@@ -112,13 +112,14 @@ export class Chunks {
     }
     const transform = context.getTransform();
     for (const chunk of wanted) {
-      for (const [stamp, picture] of chunk.shown) if (pictureAt(stamp, seconds) !== picture) chunk.stale = chunk.box;
+      for (const [definition, picture] of chunk.shown)
+        if (pictureAt(definition, seconds) !== picture) chunk.stale = chunk.box;
       if (chunk.stale) this.#bake(chunk, chunk.stale, seconds);
       drawChunk(context, transform, chunk);
     }
   }
 
-  #take(level: number, column: number, row: number): Chunk {
+  #useChunk(level: number, column: number, row: number): Chunk {
     const key = `${level} ${column} ${row}`;
     const chunk = this.#chunks.get(key) ?? createChunk(level, column, row);
     this.#chunks.delete(key);
@@ -136,8 +137,8 @@ export class Chunks {
     const seconds = isAnimated ? time : 0;
     chunk.stale = undefined;
     if (stale === box) shown.clear();
-    for (const { stamp } of tiles)
-      if (isAnimated && stamp.pictures.length > 1) shown.set(stamp, pictureAt(stamp, seconds));
+    for (const { definition } of tiles)
+      if (isAnimated && definition.pictures.length > 1) shown.set(definition, pictureAt(definition, seconds));
 
     const left = (part.minX - box.minX) / unit;
     const top = (part.minY - box.minY) / unit;
@@ -151,11 +152,11 @@ export class Chunks {
     // Shrunken diamonds and hexes no longer fit exactly, so they overlap a little.
     const spread = scale < 1 && (this.grid.layout || this.projection.kind === 'isometric') ? detail : 0;
     const scratch = createBitmap(detail * width, detail * height);
-    const stamping = { scale, x: -part.minX * scale, y: -part.minY * scale, spread, seconds };
+    const blitOptions = { scale, x: -part.minX * scale, y: -part.minY * scale, spread, seconds };
     const { tileWidth, tileHeight } = this.projection;
-    if (!isAnimated && this.#miniatures.suit(tileWidth * scale, tileHeight * scale))
-      this.#miniatures.stamp(scratch, tiles, stamping);
-    else stampTiles(scratch, tiles, stamping);
+    if (!isAnimated && this.#thumbnails.areFasterFor(tileWidth * scale, tileHeight * scale))
+      this.#thumbnails.blit(scratch, tiles, blitOptions);
+    else blitTiles(scratch, tiles, blitOptions);
     chunk.bitmap ??= createBitmap(BITMAP_SIDE, BITMAP_SIDE);
     chunk.bitmap.drawImage(scratch.canvas, left, top, width, height);
     freeBitmap(scratch);

@@ -5,7 +5,7 @@ import type { Box, Point } from '../../../../bindings/types.ts';
 import { boxAround, cornersOf, grown, unionOf } from '../../boxes.ts';
 import type { Projection } from '../../scene/projection.ts';
 import { Cells, MAX_CELL } from './cells.ts';
-import type { Stamp } from './tile.ts';
+import type { TileDefinition } from './tile.ts';
 
 /** Along rows, and then from row to row. */
 export type TileOrder = 'right-down' | 'right-up' | 'left-down' | 'left-up';
@@ -23,7 +23,7 @@ export interface CellLayout {
 
 /** A tile, and its bottom-left corner in whole pixels. */
 export interface PlacedTile extends Point {
-  readonly stamp: Stamp;
+  readonly definition: TileDefinition;
 }
 
 const RANKS_PER_ROW = 4 * MAX_CELL;
@@ -38,7 +38,7 @@ function footOf(projection: Projection, x: number, y: number, out?: Point): Poin
 export class TileGrid {
   cells = new Cells();
   /** How far any tile reaches from the foot of its cell. */
-  #reach: Box = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+  #overhang: Box = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
   readonly #rightward: number;
   readonly #downward: number;
 
@@ -53,9 +53,9 @@ export class TileGrid {
   }
 
   /** Must be told of each kind of tile before a cell shows it. */
-  allowFor({ pictures, offset: { x, y } }: Stamp): void {
+  includeInOverhang({ pictures, offset: { x, y } }: TileDefinition): void {
     const boxes = pictures.map(({ width, height }) => ({ minX: x, minY: y - height, maxX: x + width, maxY: y }));
-    this.#reach = unionOf([this.#reach, ...boxes]);
+    this.#overhang = unionOf([this.#overhang, ...boxes]);
   }
 
   /** The pixels that the tiles in a range of cells can cover. */
@@ -65,33 +65,33 @@ export class TileGrid {
     const corners = cornersOf(layout ? grown(range, 1) : range);
     const feet = boxAround(corners.map(({ x, y }) => layout?.footOf(x, y) ?? footOf(projection, x, y)));
     return {
-      minX: Math.floor(feet.minX + this.#reach.minX),
-      minY: Math.floor(feet.minY + Math.min(this.#reach.minY, -projection.tileHeight)),
-      maxX: Math.ceil(feet.maxX + Math.max(this.#reach.maxX, projection.tileWidth)),
-      maxY: Math.ceil(feet.maxY + this.#reach.maxY),
+      minX: Math.floor(feet.minX + this.#overhang.minX),
+      minY: Math.floor(feet.minY + Math.min(this.#overhang.minY, -projection.tileHeight)),
+      maxX: Math.ceil(feet.maxX + Math.max(this.#overhang.maxX, projection.tileWidth)),
+      maxY: Math.ceil(feet.maxY + this.#overhang.maxY),
     };
   }
 
   /** The tiles that can show in a box of pixels, in drawing order. */
   tilesIn(box: Box, projection: Projection): PlacedTile[] {
     const { layout } = this;
-    const reach = this.#reach;
+    const overhang = this.#overhang;
     const feet = {
-      minX: box.minX - reach.maxX - 1,
-      minY: box.minY - reach.maxY - 1,
-      maxX: box.maxX - reach.minX + 1,
-      maxY: box.maxY - reach.minY + 1,
+      minX: box.minX - overhang.maxX - 1,
+      minY: box.minY - overhang.maxY - 1,
+      maxX: box.maxX - overhang.minX + 1,
+      maxY: box.maxY - overhang.minY + 1,
     };
     const isIsometric = projection.kind === 'isometric';
     const tiles: PlacedTile[] = [];
     const ranks: number[] = [];
     const foot = { x: 0, y: 0 };
-    this.cells.forEachIn(this.#cellsWithFeetIn(feet, projection), (cellX, cellY, stamp) => {
+    this.cells.forEachIn(this.#cellsWithFeetIn(feet, projection), (cellX, cellY, definition) => {
       const { x, y } = layout?.footOf(cellX, cellY) ?? footOf(projection, cellX, cellY, foot);
       if (x < feet.minX || x > feet.maxX || y < feet.minY || y > feet.maxY) return;
       const row = layout ? Math.round(y) : isIsometric ? cellX + cellY : cellY * this.#downward;
       const column = layout || isIsometric ? cellX : cellX * this.#rightward;
-      tiles.push({ x: Math.round(x + stamp.offset.x), y: Math.round(y + stamp.offset.y), stamp });
+      tiles.push({ x: Math.round(x + definition.offset.x), y: Math.round(y + definition.offset.y), definition });
       ranks.push(row * RANKS_PER_ROW + column);
     });
     const order = sortByDepth(ranks);

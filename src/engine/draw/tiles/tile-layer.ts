@@ -5,10 +5,10 @@ import type { Projection } from '../../scene/projection.ts';
 import type { DrawInfo, Look, SceneNode } from '../../scene/types.ts';
 import { viewOf } from '../../scene/view.ts';
 import { paintsPixel } from '../bitmap.ts';
+import { blitTiles } from './blit.ts';
 import { Cells, MAX_CELL } from './cells.ts';
 import { Chunks, MIN_CACHE_BYTES } from './chunks.ts';
-import { stampTiles } from './stamping.ts';
-import { readStamp, type Stamp, type Tile } from './tile.ts';
+import { readTile, type Tile, type TileDefinition } from './tile.ts';
 import { type CellLayout, TileGrid, type TileOrder } from './tile-grid.ts';
 
 /** Options of a tile layer. */
@@ -40,7 +40,7 @@ const DEFAULT_CACHE_BYTES = 32 * 2 ** 20;
 export class TileLayer implements Look {
   readonly #grid: TileGrid;
   readonly #maxCacheBytes: number;
-  readonly #stamps = new WeakMap<Tile, Stamp>();
+  readonly #definitions = new WeakMap<Tile, TileDefinition>();
   readonly #nodes = new Set<SceneNode>();
   #chunks: Chunks | undefined;
 
@@ -76,10 +76,10 @@ export class TileLayer implements Look {
     const { area, cells } = this.#grid;
     checkInteger('TileLayer.set', 'x', x, area.minX, area.maxX);
     checkInteger('TileLayer.set', 'y', y, area.minY, area.maxY);
-    const stamp = tile === undefined ? undefined : this.#stampOf('TileLayer.set', tile);
-    if (cells.get(x, y) === stamp) return;
-    cells.set(x, y, stamp);
-    this.#chunks?.spoilCell(x, y);
+    const definition = tile === undefined ? undefined : this.#definitionOf('TileLayer.set', tile);
+    if (cells.get(x, y) === definition) return;
+    cells.set(x, y, definition);
+    this.#chunks?.invalidateCell(x, y);
     for (const node of this.#nodes) node.refresh();
   }
 
@@ -96,7 +96,7 @@ export class TileLayer implements Look {
       for (let y = minY; y <= maxY; y++) {
         for (let x = minX; x <= maxX; x++) {
           const chosen = typeof tile === 'function' ? tile(x, y) : tile;
-          if (chosen !== undefined) cells.set(x, y, this.#stampOf(method, chosen));
+          if (chosen !== undefined) cells.set(x, y, this.#definitionOf(method, chosen));
         }
       }
     }
@@ -129,18 +129,18 @@ export class TileLayer implements Look {
   covers(x: number, y: number, node: SceneNode): boolean {
     const { projection } = viewOf(node);
     const tiles = this.#grid.tilesIn({ minX: x, minY: y, maxX: x, maxY: y }, projection);
-    const stamping = { scale: 1, x: 0, y: 0, spread: 0, seconds: node.scene.time };
-    return tiles.length > 0 && paintsPixel(x, y, (context) => stampTiles(context, tiles, stamping));
+    const blitOptions = { scale: 1, x: 0, y: 0, spread: 0, seconds: node.scene.time };
+    return tiles.length > 0 && paintsPixel(x, y, (context) => blitTiles(context, tiles, blitOptions));
   }
 
-  #stampOf(method: string, tile: Tile): Stamp {
-    let stamp = this.#stamps.get(tile);
-    if (!stamp) {
-      stamp = readStamp(method, tile);
-      this.#stamps.set(tile, stamp);
-      this.#grid.allowFor(stamp);
+  #definitionOf(method: string, tile: Tile): TileDefinition {
+    let definition = this.#definitions.get(tile);
+    if (!definition) {
+      definition = readTile(method, tile);
+      this.#definitions.set(tile, definition);
+      this.#grid.includeInOverhang(definition);
     }
-    return stamp;
+    return definition;
   }
 
   #forget(node: SceneNode): void {

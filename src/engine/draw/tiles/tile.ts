@@ -22,7 +22,7 @@ export interface TileOptions extends PictureOptions {
 export type Tile = Frame | ImageSource | TileOptions;
 
 /** A checked tile. */
-export interface Stamp {
+export interface TileDefinition {
   readonly tile: Tile;
   readonly pictures: readonly Picture[];
   readonly timeline: Timeline;
@@ -30,7 +30,7 @@ export interface Stamp {
   readonly offset: Point;
 }
 
-export function readStamp(method: string, tile: Tile): Stamp {
+export function readTile(method: string, tile: Tile): TileDefinition {
   checkObject(method, 'tile', tile);
   const options: TileOptions = 'frames' in tile ? tile : { frames: [readFrame(method, 'tile', tile)] };
   const { frames: sources, loop = true, offset = { x: 0, y: 0 } } = options;
@@ -41,6 +41,6 @@ export function readStamp(method: string, tile: Tile): Stamp {
   return { tile, pictures, timeline: new Timeline(frames), loop, offset: { x: offset.x, y: offset.y } };
 }
 
-export function pictureAt({ pictures, timeline, loop }: Stamp, seconds: number): Picture {
+export function pictureAt({ pictures, timeline, loop }: TileDefinition, seconds: number): Picture {
   return pictures.length === 1 ? pictures[0] : pictures[timeline.indexAt(seconds, loop)];
 }

@@ -18,32 +18,32 @@ export interface CaptionStyle extends Omit<TextOptions, 'anchor'> {
 const CORNER_RADIUS = 6;
 
 /** Text on a rounded background. `pivot` is its point that is at the node, and a `tail` reaches down from it to there. */
-export function plaque(method: string, content: string, style: CaptionStyle, pivot: Point, tail = 0): Look {
+export function textBox(method: string, content: string, style: CaptionStyle, pivot: Point, tail = 0): Look {
   checkText(method, 'text', content);
   const { background, padding = background === undefined ? 0 : 4 } = style;
   checkOptionalText(method, 'background', background);
   checkAmount(method, 'padding', padding, 0);
-  const writing = textLook(method, content, { ...style, anchor: { x: 0, y: 0 } });
+  const label = textLook(method, content, { ...style, anchor: { x: 0, y: 0 } });
   // Text is the same size in every projection.
-  const inner = writing.boundsIn(topDown());
+  const inner = label.boundsIn(topDown());
   const width = inner.maxX - inner.minX + 4 * padding;
   const height = inner.maxY - inner.minY + 2 * padding;
   const minX = 0 - Math.round(pivot.x * width);
   const minY = 0 - Math.round(pivot.y * height) - tail;
   const bounds = { minX, minY, maxX: minX + width, maxY: minY + height + tail };
-  const back = rectangle({ width, height, radius: CORNER_RADIUS, fill: background, anchor: { x: 0, y: 0 } });
+  const backdrop = rectangle({ width, height, radius: CORNER_RADIUS, fill: background, anchor: { x: 0, y: 0 } });
   return {
     boundsIn: () => bounds,
     draw(context, node, info) {
       context.translate(minX, minY);
-      if (background !== undefined) back.draw(context, node, info);
+      if (background !== undefined) backdrop.draw(context, node, info);
       if (background !== undefined && tail > 0) {
         context.beginPath();
         for (const side of [-1, 0, 1]) context.lineTo(side * tail - minX, side === 0 ? -minY : height - 1);
         context.fill();
       }
       context.translate(2 * padding - inner.minX, padding - inner.minY);
-      writing.draw(context, node, info);
+      label.draw(context, node, info);
     },
   };
 }

@@ -1,4 +1,4 @@
-// Runs in the page. It spoils each part of each good call in turn, and lists what is not refused as it should be.
+// Runs in the page. It mutates each part of each good call in turn, and lists what is not rejected as it should be.
 
 import * as engine from 'wayfield/engine';
 import * as inspector from 'wayfield/engine/inspector';
@@ -13,7 +13,7 @@ const BAD = {
   boolean: [0, 'true', null],
   function: [1, 'call', null, {}],
 };
-/** These pass an argument on, and the error names the call that refused it. */
+/** These pass an argument on, and the error names the call that rejected it. */
 const DELEGATES = {
   'new Game': /^new (Loop|Renderer)/,
   'Scene.add': /^SceneNode\.add/,
@@ -36,8 +36,8 @@ function disposedLike(value, disposedWorld: World) {
   return kind ? [disposedWorld[kind]] : [];
 }
 
-/** Yields copies of a value, each with one part spoiled, and the path to that part. */
-function* spoil(given, disposedWorld: World, path: string) {
+/** Yields copies of a value, each with one part mutated, and the path to that part. */
+function* mutate(given, disposedWorld: World, path: string) {
   const { value, alsoGood } = given instanceof Lenient ? given : new Lenient(given, []);
   if (alsoGood === 'anything') return;
   const bad = [...(BAD[typeof value] ?? NOT_OBJECTS)].filter((each) => !alsoGood.includes(each));
@@ -48,13 +48,13 @@ function* spoil(given, disposedWorld: World, path: string) {
   if (!alsoGood.includes('disposed'))
     for (const each of disposedLike(value, disposedWorld))
       yield { path: `${path} disposed`, value: each, isDisposed: true };
-  if (Array.isArray(value) || isPlain(value)) yield* spoilParts(value, disposedWorld, path);
+  if (Array.isArray(value) || isPlain(value)) yield* mutateParts(value, disposedWorld, path);
 }
 
-function* spoilParts(whole, disposedWorld: World, path = '') {
+function* mutateParts(whole, disposedWorld: World, path = '') {
   for (const [key, part] of Object.entries(whole)) {
-    for (const spoiled of spoil(part, disposedWorld, `${path}.${key}`))
-      yield { ...spoiled, value: Object.assign(unwrap(whole), { [key]: spoiled.value }) };
+    for (const mutated of mutate(part, disposedWorld, `${path}.${key}`))
+      yield { ...mutated, value: Object.assign(unwrap(whole), { [key]: mutated.value }) };
   }
 }
 
@@ -128,7 +128,7 @@ export async function findFaults(): Promise<{ faults: string[]; count: number }>
     const method = label.replace(/=$| \(.*/, '');
     const isNamed = ({ message }: Error) => message.startsWith(`${method}: `) || DELEGATES[method]?.test(message);
     let before = stateOf(world);
-    for (const { path, value, isDisposed } of spoilParts(good, disposedWorld)) {
+    for (const { path, value, isDisposed } of mutateParts(good, disposedWorld)) {
       count++;
       const error = await errorOf(() => invoke(world, label, value));
       const after = stateOf(world);
@@ -143,8 +143,8 @@ export async function findFaults(): Promise<{ faults: string[]; count: number }>
     const [name, member] = method.split('.');
     if (member && (disposedWorld[name].dispose || name === 'SceneView')) {
       const error = await errorOf(() => invoke(disposedWorld, label, unwrap(good)));
-      const isRefused = /has been (destroyed|disposed)/.test(error?.message) && isNamed(error);
-      if (OUTLIVING.some((names) => names.test(label)) ? error : !isRefused)
+      const isRejected = /has been (destroyed|disposed)/.test(error?.message) && isNamed(error);
+      if (OUTLIVING.some((names) => names.test(label)) ? error : !isRejected)
         faults.push(`${label} when disposed: ${error ?? 'accepted'}`);
     }
     for (const key of await optionsMissed(world, label, unwrap(good)))

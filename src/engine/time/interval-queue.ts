@@ -1,5 +1,5 @@
-/** A place in a heartbeat's queue. */
-export interface Beat {
+/** An entry of a doubly linked list that is sorted by `due`. */
+export interface QueueEntry {
   due: number;
   earlier: this | undefined;
   later: this | undefined;
@@ -9,7 +9,7 @@ export interface Beat {
  * The one timer of all commands of an interval. Each keeps its own phase, yet they fall due in the order in which they
  * were queued, so only the first is ever looked at.
  */
-export class Heartbeat<Entry extends Beat> {
+export class IntervalQueue<Entry extends QueueEntry> {
   first: Entry | undefined;
   #last: Entry | undefined;
 

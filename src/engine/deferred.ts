@@ -2,7 +2,7 @@ import { wrongType } from '../../common/check.ts';
 import type { Owner } from './owner.ts';
 
 /** A promise, with the means to settle it. */
-export interface Wait<Value> {
+export interface Deferred<Value> {
   readonly promise: Promise<Value>;
   /** Aborts as soon as the promise is settled, in any way. */
   readonly ended: AbortSignal;
@@ -11,21 +11,21 @@ export interface Wait<Value> {
 }
 
 /**
- * Starts a wait that is cancelled by a signal, or when one of its owners drops it. The caller asked for that, so a
- * cancelled wait that nobody awaits is no unhandled rejection.
+ * Makes a promise that is cancelled by a signal, or when one of its owners drops it. The caller asked for that, so a
+ * cancelled promise that nobody awaits is no unhandled rejection.
  */
-export function wait<Value>(subject: string, owners: (Owner | undefined)[], signal?: AbortSignal): Wait<Value> {
+export function defer<Value>(subject: string, owners: (Owner | undefined)[], signal?: AbortSignal): Deferred<Value> {
   const controller = new AbortController();
   const cancelled = (): unknown => signal?.reason ?? new DOMException(`${subject} was cancelled`, 'AbortError');
   let resolve!: (value: Value) => void;
   let reject!: (error: unknown) => void;
-  let holds: ((() => void) | undefined)[] = [];
+  let unregisterCalls: ((() => void) | undefined)[] = [];
   const promise = new Promise<Value>((...settlers) => {
     const andEnd =
       <Result>(settle: (result: Result) => void) =>
       (result: Result) => {
         settle(result);
-        for (const letGo of holds) letGo?.();
+        for (const unregister of unregisterCalls) unregister?.();
         signal?.removeEventListener('abort', cancel);
         controller.abort();
       };
@@ -36,7 +36,7 @@ export function wait<Value>(subject: string, owners: (Owner | undefined)[], sign
     promise.catch(() => {});
     reject(cancelled());
   };
-  holds = owners.map((owner) => owner?.hold(cancel));
+  unregisterCalls = owners.map((owner) => owner?.hold(cancel));
   signal?.addEventListener('abort', cancel);
   if (signal?.aborted) cancel();
   return { promise, ended: controller.signal, resolve, reject };

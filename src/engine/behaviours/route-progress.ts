@@ -6,11 +6,11 @@ import type { LinkCrossing } from '../../movement/crossing.ts';
 import type { RouteIndex } from '../../movement/route-index.ts';
 import type { WalkableLeg } from '../../movement/walkable.ts';
 
-export class Walk {
-  /** Along its present leg. */
+export class RouteProgress {
+  /** Along its current leg. */
   walked = 0;
   /** How far it is off the route. */
-  aside: Point = { x: 0, y: 0 };
+  offset: Point = { x: 0, y: 0 };
   /** The grid's count of edits when the route was searched for. A route that the game made has none. */
   editCount: number | undefined = undefined;
   /** What `goTo` was given, which holds whatever becomes of the walker's own. */

@@ -1,7 +1,7 @@
 import type { SceneNode } from '../scene/types.ts';
 
 /** Puts a node at a point of the scene, or of the screen if it is fixed, whatever its parents are. */
-export function place(node: SceneNode, x: number, y: number, z?: number): void {
+export function setWorldPosition(node: SceneNode, x: number, y: number, z?: number): void {
   const parent = node.parent?.worldTransform();
   if (!parent?.scale) return;
   // A node's anchor lies between it and its parent.

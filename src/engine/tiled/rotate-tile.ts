@@ -10,16 +10,16 @@ import type { Owner } from '../owner.ts';
 export type SizedTile = Omit<Required<TileOptions>, 'frames'> & { frames: readonly Frame[] };
 
 /** A sine that should be 0 is not quite. */
-const ROUNDING = 1e-6;
+const EPSILON = 1e-6;
 
 /** Clockwise about its middle, after its flips. `owner` frees the bitmaps. */
-export function turned(tile: SizedTile, degrees: number, owner: Owner): SizedTile {
+export function rotateTile(tile: SizedTile, degrees: number, owner: Owner): SizedTile {
   if (degrees === 0 || !hasBitmaps()) return tile;
   const angle = (degrees * Math.PI) / 180;
   const [cosine, sine] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
   // Whole pixels on each side keep the middle where it was.
   const marginOf = (side: number, other: number): number =>
-    Math.max(Math.ceil((side * cosine + other * sine - side) / 2 - ROUNDING), 0);
+    Math.max(Math.ceil((side * cosine + other * sine - side) / 2 - EPSILON), 0);
   const [beside, below] = [marginOf(tile.width, tile.height), marginOf(tile.height, tile.width)];
   const [width, height] = [Math.ceil(tile.width) + 2 * beside, Math.ceil(tile.height) + 2 * below];
   const frames = tile.frames.map((frame): Frame => {
