@@ -43,6 +43,18 @@ async function generate() {
     reflection.name = name;
     reflection.comment = new Comment([{ kind: 'text', text }]);
   });
+  // The engine exports each of these as a class and as its interface. Signatures name the interface, so link it to the class.
+  app.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => {
+    for (const name of ['Camera', 'Scene', 'SceneNode']) {
+      const [target, source] = [name, `${name}Interface`].map((each) =>
+        project.getChildByName(['wayfield/engine', each]),
+      );
+      const symbol = source && project.getSymbolIdFromReflection(source);
+      if (!symbol || !target?.isDeclaration()) throw new Error(`The reference lacks ${name}`);
+      project.removeReflection(source);
+      project.registerSymbolId(target, symbol);
+    }
+  });
   const project = await app.convert();
   if (project) await app.generateDocs(project, FOLDER);
   if (!project || app.logger.hasErrors()) throw new Error('TypeDoc could not generate the API reference');

@@ -22,7 +22,10 @@ import type * as types from './types.ts';
  * console.log(scene.within({ x: 0, y: 0 }, 5, 'cart').length); // 1
  * ```
  */
-export const Scene: { new (options?: SceneOptions): Scene; readonly prototype: Scene } = SceneClass;
+export const Scene: {
+  /** Makes an empty scene. */
+  new (options?: SceneOptions): Scene;
+} = SceneClass;
 export interface Scene extends types.Scene {}
 
 /**
@@ -30,9 +33,9 @@ export interface Scene extends types.Scene {}
  * disposed it can still be read, and setting a property has no effect on the scene.
  *
  * @class
+ * @hideconstructor
  */
-export const SceneNode: abstract new <Data extends object = object>(...internal: never) => SceneNode<Data> =
-  SceneNodeClass;
+export const SceneNode: new <Data extends object = object>(...internal: never) => SceneNode<Data> = SceneNodeClass;
 export interface SceneNode<Data extends object = object> extends types.SceneNode<Data> {}
 
 /**
@@ -43,6 +46,5 @@ export interface SceneNode<Data extends object = object> extends types.SceneNode
 export const Camera: {
   /** A scene makes its own. `onResize` is called when the screen's size has changed. */
   new (projection: Projection, onResize?: () => void): Camera;
-  readonly prototype: Camera;
 } = CameraClass;
 export interface Camera extends types.Camera {}

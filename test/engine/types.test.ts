@@ -1,8 +1,10 @@
 import ts from 'typescript';
 import { expect, it } from 'vitest';
 
-it('types bodies, replies, stored values and kinds of asset', () => {
-  const path = 'test/engine/modules/typed.ts';
+it.each([
+  ['bodies, replies, stored values and kinds of asset', 'test/engine/modules/typed.ts'],
+  ['scenes, nodes, cameras and their subclasses', 'test/engine/typed-scene.ts'],
+])('types %s', (_, path) => {
   const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
   const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, process.cwd());
   const program = ts.createProgram([path], { ...options, pathsBasePath: process.cwd() });
