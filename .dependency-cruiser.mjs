@@ -103,10 +103,8 @@ export default {
       { path: '^examples/(demo|start)/' },
       { path: '^bench/', pathNot: '^bench/workloads/' },
     ),
-    forbid('no-circles-in-the-path-kernel', { path: '^(assembly|bindings)/path/' }, { circular: true }),
-    forbid('no-circles-in-the-crowd-kernel', { path: '^(assembly|bindings)/crowd/' }, { circular: true }),
-    forbid('no-circles-in-quadtree-or-depth', { path: '^(assembly|bindings)/(quadtree|depth)/' }, { circular: true }),
-    forbid('no-circles-in-the-aoi-kernel', { path: '^(assembly|bindings)/aoi/' }, { circular: true }),
+    // Imports of types count too.
+    forbid('no-circles', {}, { circular: true }),
     forbid('unresolved', {}, { couldNotResolve: true, pathNot: EMBEDDED_WASM }),
   ],
   options: {

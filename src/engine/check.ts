@@ -67,13 +67,6 @@ export function checkList(method: string, name: string, value: unknown, shortest
   if (value.length < shortest) throw outOfRange(method, `${name}.length`, `at least ${shortest}`, value.length);
 }
 
-/** For a deprecated option in seconds, and the one in milliseconds that replaces it. */
-export function checkOneUnit(method: string, name: string, seconds: unknown, milliseconds: unknown): void {
-  if (seconds !== undefined && milliseconds !== undefined) {
-    throw wrongType(method, name, `left out when there is ${name}Ms, which replaces it`, seconds);
-  }
-}
-
 export function checkNotDisposed(method: string, what: string, isDisposed: boolean): void {
   if (isDisposed) throw new Error(`${method}: the ${what} has been disposed`);
 }

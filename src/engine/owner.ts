@@ -21,11 +21,24 @@ export interface Owned {
 /** A symbol, so that no method of a game's subclass can have the same name. */
 export const TEAR_DOWN: unique symbol = Symbol('tearDown');
 
+/** Whether the most derived class that defines either name was written for `destroy`. `Owner` itself has both. */
+function prefersDestroy(object: object): boolean {
+  if (Object.hasOwn(object, 'destroy')) return true;
+  return !Object.hasOwn(object, 'dispose') && prefersDestroy(Object.getPrototypeOf(object));
+}
+
 /**
  * Disposes of an owner whose class may be the game's. A class that was written for `destroy` may have an unrelated
- * `dispose` method, which hides the one of `Owner`. Such an owner still ends.
+ * `dispose` method, which hides the one of `Owner`. Such an owner still ends, and that method does not run twice.
  */
-export let disposeOf: (owner: Owner) => void;
+export function disposeOf(owner: Owner): void {
+  if (owner.isDisposed || prefersDestroy(owner)) {
+    owner.destroy();
+    return;
+  }
+  owner.dispose();
+  if (!owner.isDisposed) owner.destroy();
+}
 
 /**
  * Holds commands, listeners and assets, so that they can be paused, resumed or dropped together. Nodes, scenes and
@@ -36,15 +49,6 @@ export class Owner extends Resource {
   #isPaused = false;
   #isDisposed = false;
   #isInDestroy = false;
-  #baseDisposeCalls = 0;
-
-  static {
-    disposeOf = (owner) => {
-      const calls = owner.#baseDisposeCalls;
-      owner.dispose();
-      if (owner.#baseDisposeCalls === calls && !owner.isDisposed) owner.destroy();
-    };
-  }
 
   /** While it is, its commands stand still and its listeners miss their events. */
   get isPaused(): boolean {
@@ -115,7 +119,6 @@ export class Owner extends Resource {
 
   /** Ends it for good, and drops all that it holds. A second call does nothing. */
   dispose(): void {
-    this.#baseDisposeCalls++;
     // A subclass may override either name, so the call goes through `destroy`. That override may lead back here.
     if (this.#isInDestroy) {
       this[TEAR_DOWN]();

@@ -94,6 +94,32 @@ describe('destroy', () => {
     expect([byGame.isDestroyed, calls]).toEqual([true, 1]);
   });
 
+  it('runs a dispose method of its own once, if its destroy calls that or the game already has', () => {
+    const cleanUp = vi.fn();
+    class Level extends Scene {
+      override dispose() {
+        cleanUp('level');
+      }
+      override destroy() {
+        this.dispose();
+        super.destroy();
+      }
+    }
+    class Menu extends Scene {
+      override dispose() {
+        cleanUp('menu');
+        this.destroy();
+      }
+    }
+    const [level, menu] = [new Level(), new Menu()];
+    const game = new Game({ scene: level });
+    game.scene = menu;
+    menu.dispose();
+    game.destroy();
+    expect([level.isDestroyed, menu.isDestroyed]).toEqual([true, true]);
+    expect(cleanUp.mock.calls.flat()).toEqual(['level', 'menu']);
+  });
+
   it('was never needed by actions or an inspector, which a using declaration also ends', () => {
     const [actions, inspector] = [new Actions(new Input()), new Inspector(new Game())];
     actions[DISPOSE]();
@@ -161,7 +187,7 @@ describe('a real time in seconds', () => {
   ])('%s checks %s by that name, and rejects it beside the one in milliseconds', (method, name, call) => {
     expect(() => call({ [name]: -1 })).toThrow(`${method}: ${name} must be`);
     expect(() => call({ [name]: 1, [`${name}Ms`]: 1000 })).toThrow(
-      `${method}: ${name} must be left out when there is ${name}Ms, which replaces it, got 1`,
+      `${method}: ${name} must be left out when its new name, ${name}Ms, is given, got 1`,
     );
   });
 });

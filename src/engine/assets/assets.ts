@@ -10,8 +10,9 @@ import {
   describe,
   outOfRange,
 } from '../../../common/check.ts';
+import { checkOneName } from '../../../common/durations.ts';
 import type { Listener } from '../../../common/listeners.ts';
-import { checkMethods, checkOneUnit } from '../check.ts';
+import { checkMethods } from '../check.ts';
 import { checkSignal, defer } from '../deferred.ts';
 import { Events } from '../events.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
@@ -48,7 +49,7 @@ export class Assets<Kinds extends AssetKinds = AssetKinds> {
     checkCount(method, 'concurrency', concurrency);
     if (concurrency === 0) throw outOfRange(method, 'concurrency', 'at least 1', concurrency);
     checkCount(method, 'retries', retries);
-    checkOneUnit(method, 'retryDelay', retryDelay, options.retryDelayMs);
+    checkOneName(method, 'retryDelay', retryDelay, options.retryDelayMs);
     checkDistance(method, 'retryDelayMs', retryDelayMs, MAX_RETRY_DELAY_MS);
     if (retryDelay !== undefined) checkDistance(method, 'retryDelay', retryDelay, MAX_RETRY_DELAY_MS / 1000);
     for (const name of ['fetch', 'decodeImage', 'loadTiledMap'] as const) {

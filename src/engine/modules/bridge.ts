@@ -5,8 +5,9 @@
 //   either way        { replyTo: id, body } or { replyTo: id, error }
 
 import { checkDistance, checkOptions, checkText, describe } from '../../../common/check.ts';
+import { checkOneName } from '../../../common/durations.ts';
 import type { WorldClient } from '../../client/world-client.ts';
-import { checkList, checkMethods, checkOneUnit } from '../check.ts';
+import { checkList, checkMethods } from '../check.ts';
 import { type Deferred, defer } from '../deferred.ts';
 import { type Owned, Owner, readOwner } from '../owner.ts';
 import type { MessageBus } from './bus.ts';
@@ -47,7 +48,7 @@ export function bridge<Messages extends MessageMap<Messages>>(
   const owner = readOwner(method, options);
   const { name = 'server', expose = {}, timeoutMs = 10_000 } = options;
   checkText(method, 'name', name);
-  checkOneUnit(method, 'timeout', options.timeout, options.timeoutMs);
+  checkOneName(method, 'timeout', options.timeout, options.timeoutMs);
   checkDistance(method, 'timeoutMs', timeoutMs, 1000 * MAX_TIMEOUT);
   const { timeout = timeoutMs / 1000 } = options;
   checkDistance(method, 'timeout', timeout, MAX_TIMEOUT);

@@ -1,5 +1,6 @@
 import { checkOptionalFunction, checkOptions } from '../../../common/check.ts';
-import { checkAmount, checkOneUnit } from '../check.ts';
+import { checkOneName } from '../../../common/durations.ts';
+import { checkAmount } from '../check.ts';
 
 /** The stages of a frame, in their order, and its pace. The stages are told game time, in seconds. */
 export interface LoopOptions {
@@ -43,7 +44,7 @@ export class Loop {
     this.#stages = { input, step, draw };
     for (const [name, stage] of Object.entries(this.#stages)) checkOptionalFunction(method, name, stage);
     checkAmount(method, 'stepRate', stepRate, 1, 1000);
-    checkOneUnit(method, 'longestFrame', options.longestFrame, options.longestFrameMs);
+    checkOneName(method, 'longestFrame', options.longestFrame, options.longestFrameMs);
     checkAmount(method, 'longestFrameMs', longestFrameMs, 1, 10_000);
     const { longestFrame = longestFrameMs / 1000 } = options;
     checkAmount(method, 'longestFrame', longestFrame, 0.001, 10);
