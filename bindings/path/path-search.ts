@@ -21,44 +21,63 @@ export interface PathSearch<Result = PathResult> {
 
 const STEP = 'PathSearch.step';
 
+function begin(query: Query): Handle {
+  const { exports } = pathKernelFor(STEP);
+  const handle = new Handle(undefined, exports.createSearch(), exports.destroySearch);
+  try {
+    stateQuery(query, handle.address(STEP));
+  } catch (error) {
+    handle.release();
+    throw error;
+  }
+  return handle;
+}
+
 export class SlicedSearch<Result> implements PathSearch<Result> {
   /** Holding it keeps the grid, the profile and the goal set from being collected. */
   readonly #query: Query;
-  readonly #handle: Handle;
   readonly #read: Question<Result>['read'];
+  /** The kernel's search, from the first step on. */
+  #handle: Handle | undefined;
   #finish: (() => Result) | undefined;
   #result: Result | undefined;
+  #isCancelled = false;
   #finalExpansions = 0;
 
   constructor({ query, read }: Question<Result>) {
     checkInUse(query.method, query);
-    const { exports } = pathKernelFor(query.method);
     this.#query = query;
     this.#read = read;
-    this.#handle = new Handle(this, exports.createSearch(), exports.destroySearch);
-    stateQuery(query, this.#handle.address(query.method));
   }
 
   get expansions(): number {
-    if (this.#handle.isReleased) return this.#finalExpansions;
+    if (!this.#handle) return this.#finalExpansions;
     return pathKernel.get().exports.expansionsOf(this.#handle.address('PathSearch.expansions'));
   }
 
   step(maxExpansions: number): Result | undefined {
     checkCount(STEP, 'maxExpansions', maxExpansions);
-    this.#finish ??= this.#search(maxExpansions);
+    try {
+      this.#finish ??= this.#search(maxExpansions);
+    } finally {
+      // Most searches end in their first step, and telling the garbage collector would take a tenth of their time.
+      this.#handle?.setOwner(this);
+    }
     this.#result ??= this.#finish?.();
     return this.#result;
   }
 
   cancel(): void {
     this.#finalExpansions = this.expansions;
-    this.#handle.release();
+    this.#isCancelled = true;
+    this.#handle?.release();
+    this.#handle = undefined;
   }
 
   #search(maxExpansions: number): (() => Result) | undefined {
-    if (this.#handle.isReleased) throw new Error(`${STEP}: the search has been cancelled`);
+    if (this.#isCancelled) throw new Error(`${STEP}: the search has been cancelled`);
     checkInUse(STEP, this.#query);
+    this.#handle ??= begin(this.#query);
     const search = this.#handle.address(STEP);
     const status = pathKernelFor(STEP).exports.step(search, maxExpansions);
     if (status >= STATUSES.length) return undefined;

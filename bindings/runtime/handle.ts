@@ -23,12 +23,20 @@ let forgotten: FinalizationRegistry<Handle> | undefined;
 /** Owns an address in linear memory, and frees it on `release` or after its owner is garbage collected. */
 export class Handle {
   #address: number;
+  #hasOwner = false;
   readonly #destroy: (address: number) => void;
 
-  /** `destroy` must not refer to `owner`, or that is never collected. */
-  constructor(owner: object, address: number, destroy: (address: number) => void) {
+  /** `destroy` must not refer to `owner`, or that is never collected. With no owner, only `release` frees it. */
+  constructor(owner: object | undefined, address: number, destroy: (address: number) => void) {
     this.#address = address;
     this.#destroy = destroy;
+    if (owner) this.setOwner(owner);
+  }
+
+  /** Does nothing if it has an owner already, or has been released. */
+  setOwner(owner: object): void {
+    if (this.#hasOwner || this.isReleased) return;
+    this.#hasOwner = true;
     // Cloudflare Workers lack it before compatibility date 2025-05-05. There, only `dispose` frees.
     if (typeof FinalizationRegistry === 'function')
       forgotten ??= new FinalizationRegistry((handle) => handle.release());
@@ -47,7 +55,7 @@ export class Handle {
 
   release(): void {
     if (this.#address === 0) return;
-    forgotten?.unregister(this);
+    if (this.#hasOwner) forgotten?.unregister(this);
     this.#destroy(this.#address);
     this.#address = 0;
   }

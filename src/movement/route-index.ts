@@ -10,8 +10,8 @@ import { canCross, type LinkCrossing } from './crossing.ts';
 import { createPose, ObstructionTest, type Walkable } from './obstruction.ts';
 import { shiftOf, sizeOf } from './unit.ts';
 
-const CELL_SHIFT = 3;
-const STRETCH_LENGTH = 8;
+const CELL_SHIFT = 4;
+const STRETCH_LENGTH = 16;
 /** Half a stretch, the widest radius, and the rounding of the middle to a tile. */
 const REACH = STRETCH_LENGTH / 2 + 2;
 const MIN_STRETCH_LIMIT = 4096;
