@@ -6,7 +6,7 @@ import { useProject } from '../project.ts';
 import { tool } from './tools.ts';
 
 const WARNING = /WARNING|\bwarn\b|Warning|\(!\)|externalized/;
-/** webpack gives this advice on any script past 244 KiB, as one that holds every entry is. */
+/** webpack gives this advice on a script past 244 KiB, and Vite past 500 kB. One that holds every kernel is past both. */
 const SIZE_ADVICE =
   /WARN_WEBPACK_(\w+_OVER_SIZE_LIMIT|RUNTIME_IN_LARGE_CHUNK)|chunks are larger than|chunkSizeWarningLimit/;
 
@@ -41,8 +41,13 @@ describe.each([
   });
 });
 
-it('webpack builds the kernels with no warning at all', () => {
-  expect(project.run(tool('webpack'), '--mode=production', './src/worker.js').stdout).toContain(
-    'compiled successfully',
-  );
-});
+// The path kernel alone is past webpack's advice, so `PathGrid` is covered only above.
+it.each(['Quadtree, AoiGrid, sortBoxes', 'Crowd, SightGrid, FogOfWar'])(
+  'webpack builds %s with no warning at all',
+  (names) => {
+    writeFileSync(project.path('src/some.js'), `import { ${names} } from 'wayfield';\nconsole.log(${names});\n`);
+    expect(project.run(tool('webpack'), '--mode=production', './src/some.js').stdout).toContain(
+      'compiled successfully',
+    );
+  },
+);
