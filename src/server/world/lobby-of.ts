@@ -18,6 +18,7 @@ export function lobbyOf<State>(method: string, world: object): Lobby<State> {
   return lobby;
 }
 
-export function checkWorld(method: string, world: object): void {
-  lobbyOf(method, world);
+/** The same, but a game's own stand-in for a world passes too. One may hand each link to one of several worlds. */
+export function checkWorld(method: string, world: { players(): unknown }): void {
+  if (typeof world?.players !== 'function' || LOBBY in world) lobbyOf(method, world);
 }

@@ -275,6 +275,29 @@ describe('memory', () => {
     expect(cost).toBe(5);
   });
 
+  it('stays flat as unfinished searches are forgotten, and keeps one that is held', () => {
+    const { sizes, status } = inChild(['--expose-gc'], async ({ PathGrid, memoryUsage }) => {
+      const costs = Float32Array.from({ length: 200 * 200 }, (_, tile) => 1 + ((tile * tile) % 7));
+      const grid = new PathGrid(200, 200, { costs });
+      const begin = () => {
+        const search = grid.startSearch({ x: 0, y: 0 }, { x: 199, y: 199 });
+        search.step(2000);
+        return search;
+      };
+      const kept = begin();
+      const sizes = [];
+      for (let round = 0; round < 30; round++) {
+        for (let count = 0; count < 20; count++) begin();
+        sizes.push(memoryUsage().path);
+        globalThis.gc();
+        await new Promise((resolve) => setTimeout(resolve, 1));
+      }
+      return { sizes, status: kept.step(Infinity).status };
+    });
+    expect(sizes.at(-1)).toBeLessThan(3 * sizes[0]);
+    expect(status).toBe('found');
+  });
+
   it('runs out without harm to a grid that is given terrain, a link, a profile, a goal set or a live field', () => {
     const outcome = inChild(['--wasm-max-mem-pages=80'], ({ PathGrid }) => {
       const grid = new PathGrid(400, 400);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { type Transport, WorldClient } from 'wayfield/client';
 import { type LocalZoneOptions, Router, serveWorld, Zones, type ZonesOptions } from 'wayfield/server';
-import { decodeCommand } from '../../../src/protocol/world/commands.ts';
+import { decodeCommand, WORLD_FRAME_ID } from '../../../src/protocol/world/commands.ts';
 import { forAllAsync } from '../../support/property.ts';
 import { at, expectViewEqual, Stage, settle } from '../world/stage.ts';
 
@@ -264,6 +264,14 @@ it('hosts a name and a world once, and serves one world per router', () => {
   const router = new Router();
   serveWorld(town.world, router);
   expect(() => serveWorld(cave.world, router)).toThrow('serveWorld: one world per router');
+});
+
+it("serves a game's own stand-in for a world", () => {
+  const router = new Router();
+  const receive = vi.fn();
+  serveWorld({ players: () => [], connect: () => ({ receive, close() {} }) } as never, router);
+  router.dispatch({} as never, WORLD_FRAME_ID, Uint8Array.of(7));
+  expect(receive.mock.calls).toEqual([[Uint8Array.of(7)]]);
 });
 
 it.each(['open', 'lost'])(
