@@ -92,7 +92,7 @@ export default {
       { path: '^examples/' },
       { path: ENTRY, dependencyTypesNot: ['aliased-tsconfig-paths'] },
     ),
-    // Two examples race the benchmark's rivals on its workloads. The demo borrows only its maps and seeded numbers.
+    // Two examples time the benchmark's rivals on its workloads. The demo borrows only its maps and seeded numbers.
     forbid(
       'short-examples-stand-alone',
       { path: '^examples/([^/]+)/', pathNot: '^examples/(world|benchmark|demo|start)/' },

@@ -1,4 +1,4 @@
-// What the page offers to race. Only the worker loads the contestants, so rows and peers go by name.
+// The workloads that the page offers. Only the worker loads the implementations, so rows and peers go by name.
 
 import type { KernelName } from 'wayfield';
 
@@ -14,7 +14,7 @@ export interface Workload {
   title: string;
   /** What one figure is the time of. */
   detail: string;
-  /** The one peer that is raced. The row's others would only make the visitor wait. */
+  /** The one peer that is timed. The row's others would only make the visitor wait. */
   peer: string;
   /** Beyond this many `items`, the peer alone would take many seconds. */
   peerLimit?: number;

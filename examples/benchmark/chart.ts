@@ -3,8 +3,8 @@
 import { formatTime } from '../../bench/harness/report.ts';
 import { formatSize, SIZES, type Size, type Topic } from './catalogue.ts';
 import { find, stamp } from './dom.ts';
-import type { Job, Podium } from './measure.ts';
-import type { Races } from './races.ts';
+import type { JobQueue } from './job-queue.ts';
+import type { CaseResult, Job } from './measure.ts';
 import { verdictOf } from './verdict.ts';
 
 const WINNER_NAMES = { wasm: 'WASM', js: 'JS', tie: 'Tie' };
@@ -38,28 +38,28 @@ export class Chart {
     return { kernel: this.topic.kernel, workload: this.topic.workloads[this.#picker.selectedIndex], size };
   }
 
-  draw(races: Races, size: Size): void {
+  draw(queue: JobQueue, size: Size): void {
     const job = this.jobAt(size);
-    const podium = races.podiumOf(job);
-    const verdict = podium && verdictOf(podium);
+    const result = queue.resultOf(job);
+    const verdict = result && verdictOf(result);
     this.#write('.scale', `${formatSize(this.topic, size)} ${this.topic.noun}.`);
     this.#write('.detail', job.workload.detail);
     this.#write('.peer .name', job.workload.peer);
-    this.#write('.rival .name', podium?.rival.name ?? 'tuned JS');
-    this.#write('.verdict', verdict?.sentence ?? (races.current ? 'Waiting for its race…' : 'Not measured.'));
+    this.#write('.rival .name', result?.rival.name ?? 'tuned JS');
+    this.#write('.verdict', verdict?.sentence ?? (queue.current ? 'Waiting to be timed…' : 'Not measured.'));
     find(this.#card, '.verdict').dataset.winner = verdict?.winner ?? '';
-    this.#drawBars(podium);
+    this.#drawBars(result);
     SIZES.forEach((each, i) => {
-      drawWinner(this.#cells[i], races.podiumOf(this.jobAt(each)));
+      drawWinner(this.#cells[i], queue.resultOf(this.jobAt(each)));
       this.#cells[i].setAttribute('aria-current', String(each === size));
     });
   }
 
-  #drawBars(podium: Podium | undefined): void {
-    const longest = podium ? Math.max(podium.peer?.value ?? 0, podium.rival.value, podium.ours.value) : 0;
+  #drawBars(result: CaseResult | undefined): void {
+    const longest = result ? Math.max(result.peer?.value ?? 0, result.rival.value, result.ours.value) : 0;
     for (const role of ['peer', 'rival', 'ours'] as const) {
-      const score = podium?.[role];
-      const absence = podium ? 'left out: too slow' : NO_FIGURE;
+      const score = result?.[role];
+      const absence = result ? 'left out: too slow' : NO_FIGURE;
       this.#write(`.${role} .time`, score ? formatTime(score.value) : absence);
       find(this.#card, `.${role} .bar`).style.width = score ? `max(3px, ${(100 * score.value) / longest}%)` : '0';
     }
@@ -70,8 +70,8 @@ export class Chart {
   }
 }
 
-function drawWinner(cell: HTMLElement, podium: Podium | undefined): void {
-  const verdict = podium && verdictOf(podium);
+function drawWinner(cell: HTMLElement, result: CaseResult | undefined): void {
+  const verdict = result && verdictOf(result);
   cell.dataset.winner = verdict?.winner ?? '';
   find(cell, 'strong').textContent = verdict ? WINNER_NAMES[verdict.winner] : NO_FIGURE;
   find(cell, '.lead').textContent = verdict && verdict.winner !== 'tie' ? verdict.lead : '';

@@ -1,12 +1,12 @@
 import { DEFAULT_SIZE, formatSize, SIZES, TOPICS } from './catalogue.ts';
 import { Chart } from './chart.ts';
 import { find, stamp } from './dom.ts';
-import { Races } from './races.ts';
+import { JobQueue } from './job-queue.ts';
 
 const button = find(document, '#run');
 const status = find(document, '#status');
 const progressBar = find<HTMLProgressElement>(document, 'progress');
-const races = new Races(draw);
+const queue = new JobQueue(draw);
 const charts = TOPICS.map((topic) => new Chart(topic, find(document, '#charts'), runMissing));
 
 const linkedItems = Number(new URLSearchParams(location.search).get('size'));
@@ -15,30 +15,30 @@ let chosenSize = SIZES.find(({ items }) => items === linkedItems) ?? DEFAULT_SIZ
 /** The chosen size goes first, to fill the bars. The smaller ones then show where the lead changes hands. */
 function runMissing(): void {
   const sizes = SIZES.filter(({ items }) => items <= chosenSize.items).reverse();
-  races.run(sizes.flatMap((size) => charts.map((chart) => chart.jobAt(size))));
+  queue.run(sizes.flatMap((size) => charts.map((chart) => chart.jobAt(size))));
 }
 
 function draw(): void {
-  const { done, total } = races.progress;
-  for (const chart of charts) chart.draw(races, chosenSize);
+  const { done, total } = queue.progress;
+  for (const chart of charts) chart.draw(queue, chosenSize);
   progressBar.max = total;
   progressBar.value = done;
-  button.textContent = races.current ? 'Stop' : 'Run again';
-  find(document, '#racing').textContent = describeCurrentRace();
+  button.textContent = queue.current ? 'Stop' : 'Run again';
+  find(document, '#current-case').textContent = describeCurrentCase();
   // A screen reader speaks every write to the status, even of the same words.
   const state = describeState();
   if (status.textContent !== state) status.textContent = state;
 }
 
 function describeState(): string {
-  if (races.failure) return `Failed: ${races.failure}`;
-  if (races.current) return 'Racing…';
-  const { done, total } = races.progress;
-  return done < total ? `Stopped after ${done} of ${total} races.` : 'Done. All contestants gave the same answers.';
+  if (queue.failure) return `Failed: ${queue.failure}`;
+  if (queue.current) return 'Timing…';
+  const { done, total } = queue.progress;
+  return done < total ? `Stopped after ${done} of ${total} cases.` : 'Done. All implementations gave the same answers.';
 }
 
-function describeCurrentRace(): string {
-  const { current } = races;
+function describeCurrentCase(): string {
+  const { current } = queue;
   const topic = TOPICS.find(({ kernel }) => kernel === current?.kernel);
   return current && topic ? `${topic.title}, ${formatSize(topic, current.size)} ${topic.noun}` : '';
 }
@@ -57,10 +57,10 @@ for (const size of SIZES) {
 }
 
 button.addEventListener('click', () => {
-  if (races.current) {
-    races.stop();
+  if (queue.current) {
+    queue.stop();
   } else {
-    races.forgetResults();
+    queue.forgetResults();
     runMissing();
   }
 });

@@ -9,6 +9,7 @@ import { SUITES } from '../../bench/suites.ts';
 import { squareMaps } from '../../bench/workloads/maps.ts';
 import type { Size, Workload } from './catalogue.ts';
 
+/** One case to time: a workload at one size. */
 export interface Job {
   kernel: KernelName;
   workload: Workload;
@@ -16,13 +17,13 @@ export interface Job {
 }
 
 /** The fastest implementation in each role. The peer is missing where it was left out. */
-export interface Podium {
+export interface CaseResult {
   peer: Score | undefined;
   rival: Score;
   ours: Score;
 }
 
-export async function measure({ kernel, workload, size }: Job, timing: Timing): Promise<Podium> {
+export async function measure({ kernel, workload, size }: Job, timing: Timing): Promise<CaseResult> {
   await SUITES[kernel].load?.();
   const rows = SUITES[kernel].rows({ quick: false, sizes: [size.items], maps: squareMaps([size.mapSide]) });
   const row = rows.find(({ name }) => name === workload.row);

@@ -1,8 +1,8 @@
 // Puts a result into words.
 
-import type { Podium } from './measure.ts';
+import type { CaseResult } from './measure.ts';
 
-/** Short races swing by about a fifth, so a smaller lead is not called a win. */
+/** Short timings swing by about a fifth, so a smaller lead is not called a win. */
 const CLEAR_LEAD = 1.2;
 
 export interface Verdict {
@@ -13,7 +13,7 @@ export interface Verdict {
 }
 
 /** Sets WASM against the fastest JavaScript, even where that is the peer. */
-export function verdictOf({ peer, rival, ours }: Podium): Verdict {
+export function verdictOf({ peer, rival, ours }: CaseResult): Verdict {
   const fastest = peer && peer.value < rival.value ? peer : rival;
   const name = fastest === rival ? 'tuned JS' : fastest.name;
   const ratio = Math.max(fastest.value / ours.value, ours.value / fastest.value);

@@ -1,11 +1,11 @@
 import { SHORT_TIMING } from '../../bench/harness/measure.ts';
-import { type Job, measure, type Podium } from './measure.ts';
+import { type CaseResult, type Job, measure } from './measure.ts';
 
-export type Outcome = { podium: Podium } | { failure: string };
+export type Outcome = { result: CaseResult } | { failure: string };
 
 async function attempt(job: Job): Promise<Outcome> {
   try {
-    return { podium: await measure(job, SHORT_TIMING) };
+    return { result: await measure(job, SHORT_TIMING) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };
   }

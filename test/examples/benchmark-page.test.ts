@@ -12,7 +12,7 @@ describe('the workloads on offer', () => {
     workloads.map((workload) => ({ kernel, workload, size: SIZES[0] })),
   );
 
-  test.each(jobs)('$kernel: $workload.row races its peer, tuned JS and WASM', async (job) => {
+  test.each(jobs)('$kernel: $workload.row times its peer, tuned JS and WASM', async (job) => {
     const { peer, rival, ours } = await measure(job, QUICK_TIMING);
     expect([peer?.name, rival.name, ours.name]).toEqual([
       job.workload.peer,
@@ -57,12 +57,12 @@ test.skipIf(SKIP_BROWSER)('the page stops, runs again, and draws three bars for 
   await status.filter({ hasText: /Done|Failed/ }).waitFor();
   expect(await status.textContent()).toMatch(/^Done/);
 
-  // Both clicks fall in one task, so that no race can finish between them.
+  // Both clicks fall in one task, so that no case can finish between them.
   await page.getByRole('button', { name: 'Run again' }).evaluate((button: HTMLElement) => {
     button.click();
     button.click();
   });
-  expect(await status.textContent()).toBe(`Stopped after 0 of ${TOPICS.length} races.`);
+  expect(await status.textContent()).toBe(`Stopped after 0 of ${TOPICS.length} cases.`);
   await page.getByRole('button', { name: 'Run again' }).click();
   await status.filter({ hasText: /Done|Failed/ }).waitFor();
 

@@ -46,7 +46,7 @@ describe.skipIf(SKIP_BROWSER)('on a phone', () => {
     const page = await browser.newPage({ viewport: UPRIGHT, hasTouch: true, isMobile: true });
     page.setDefaultTimeout(60_000);
     onTestFinished(() => page.close());
-    // Layout needs no frames and no races, which are slow without a GPU.
+    // Layout needs no frames and no benchmarks, which are slow without a GPU.
     await page.addInitScript(() => {
       globalThis.requestAnimationFrame = () => 0;
       Worker.prototype.postMessage = () => {};

@@ -1,16 +1,16 @@
-// Feeds the worker one race at a time, and keeps what comes back.
+// Gives the worker one case at a time, and keeps the results.
 
-import type { Job, Podium } from './measure.ts';
+import type { CaseResult, Job } from './measure.ts';
 import type { Outcome } from './worker.ts';
 
-export class Races {
-  /** The race that the worker is busy with. */
+export class JobQueue {
+  /** The case that the worker is timing. */
   current: Job | undefined;
-  /** Why the races broke off, if they did. */
+  /** Why the timing broke off, if it did. */
   failure: string | undefined;
   #plan: Job[] = [];
   #worker: Worker | undefined;
-  readonly #podiums = new Map<string, Podium>();
+  readonly #results = new Map<string, CaseResult>();
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
@@ -18,11 +18,11 @@ export class Races {
   }
 
   get progress(): { done: number; total: number } {
-    return { done: this.#plan.filter((job) => this.podiumOf(job)).length, total: this.#plan.length };
+    return { done: this.#plan.filter((job) => this.resultOf(job)).length, total: this.#plan.length };
   }
 
-  podiumOf(job: Job): Podium | undefined {
-    return this.#podiums.get(keyOf(job));
+  resultOf(job: Job): CaseResult | undefined {
+    return this.#results.get(keyOf(job));
   }
 
   /** Runs those of the jobs that have no result yet, in place of any that were waiting. */
@@ -34,10 +34,10 @@ export class Races {
   }
 
   forgetResults(): void {
-    this.#podiums.clear();
+    this.#results.clear();
   }
 
-  /** A race never yields, so the only way to stop it is to end the worker. */
+  /** The worker never yields while it times a case, so the only way to stop is to end it. */
   stop(failure?: string): void {
     this.#worker?.terminate();
     this.#worker = undefined;
@@ -47,7 +47,7 @@ export class Races {
   }
 
   #startNext(): void {
-    this.current = this.#plan.find((job) => !this.podiumOf(job));
+    this.current = this.#plan.find((job) => !this.resultOf(job));
     if (this.current) {
       this.#worker ??= this.#startWorker();
       this.#worker.postMessage(this.current);
@@ -68,7 +68,7 @@ export class Races {
     if ('failure' in outcome) {
       this.stop(outcome.failure);
     } else {
-      this.#podiums.set(keyOf(this.current), outcome.podium);
+      this.#results.set(keyOf(this.current), outcome.result);
       this.#startNext();
     }
   }
