@@ -92,7 +92,10 @@ export class Game extends Owner {
     if (canvas !== undefined) this.#stopInput = this.input.attach(canvas);
   }
 
-  /** Setting another disposes of the old one at once, with all that it owns. That is safe from any hook. */
+  /**
+   * Setting another disposes of the old one at once, with all that it owns. That is safe from any hook. What the old
+   * scene's `dispose` throws goes to the `error` event.
+   */
   get scene(): Scene | undefined {
     return this.#scene?.isDisposed ? undefined : this.#scene;
   }
@@ -106,7 +109,7 @@ export class Game extends Owner {
     scene?.on('error', this.#report);
     if (old && scene?.camera.width === 0) scene.camera.resize(old.camera.width, old.camera.height);
     if (scene) this.renderer?.fit(scene);
-    if (old) disposeOf(old);
+    if (old) disposeOf(old, this.#report);
     this.#events.emit('scene', scene);
   }
 

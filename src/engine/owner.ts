@@ -30,14 +30,21 @@ function prefersDestroy(object: object): boolean {
 /**
  * Disposes of an owner whose class may be the game's. A class that was written for `destroy` may have an unrelated
  * `dispose` method, which hides the one of `Owner`. Such an owner still ends, and that method does not run twice.
+ * An override that throws is reported, and the owner ends all the same.
  */
-export function disposeOf(owner: Owner): void {
-  if (owner.isDisposed || prefersDestroy(owner)) {
-    owner.destroy();
-    return;
+export function disposeOf(owner: Owner, report: (error: unknown) => void): void {
+  try {
+    if (owner.isDisposed || prefersDestroy(owner)) {
+      owner.destroy();
+      return;
+    }
+    owner.dispose();
+    if (!owner.isDisposed) owner.destroy();
+  } catch (error) {
+    // The override may not have reached `super`, and nobody else will end this owner.
+    Owner.prototype.destroy.call(owner);
+    report(error);
   }
-  owner.dispose();
-  if (!owner.isDisposed) owner.destroy();
 }
 
 /**

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Scene, topDown } from 'wayfield/engine';
+import { Game, Scene, topDown } from 'wayfield/engine';
 import { inChild } from '../bindings/runtime/child.ts';
 import { block, playground } from './playground.ts';
 
@@ -157,6 +157,26 @@ describe('disposing of', () => {
       scene.camera.target,
     ]).toEqual([['released'], 0, 0, [], [], undefined]);
     expect(() => child.add()).toThrow('SceneNode.add: the node has been destroyed');
+  });
+
+  it.each(['dispose', 'destroy'])('a scene whose own %s throws reports that, and leaves nothing half done', (name) => {
+    const fault = new Error('oops');
+    class Level extends Scene {
+      [name]() {
+        throw fault;
+      }
+    }
+    const [first, second] = [new Level(), new Level()];
+    const node = first.add();
+    const game = new Game({ scene: first });
+    const log = [];
+    game.on('error', (error) => log.push(error));
+    game.on('scene', (scene) => log.push(scene === second));
+
+    game.scene = second;
+    expect([first.isDisposed, node.isDisposed, log]).toEqual([true, true, [fault, true]]);
+    game.dispose();
+    expect([second.isDisposed, game.isDisposed, log.slice(2)]).toEqual([true, true, [fault, false]]);
   });
 
   it('a chain of nodes far deeper than the stack works', () => {
