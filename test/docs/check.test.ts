@@ -32,18 +32,25 @@ describe('finding blocks', () => {
   });
 });
 
-it('type-checks against the built typings, and TypeScript strictly', () => {
+it('type-checks against the built typings, TypeScript strictly, and fails deprecated names', () => {
   const tree = "import { Quadtree } from 'wayfield';\nconst tree = new Quadtree();";
   const blocks = [
     block('js', `${tree}\ntree.get(1).minX;`),
     block('ts', `${tree}\ntree.get(1).minX;`),
     block('js', "tree.has('1');", `<!-- setup\n${tree}\n-->`),
+    block('js', "import { Scene } from 'wayfield/engine';\nnew Scene().destroy();"),
+    block(
+      'ts',
+      "import { WorldClient } from 'wayfield/client';\nnew WorldClient({ delay: 1, reconnect: { minDelay: 1 } });",
+    ),
   ];
   const faults = typeFaults(blocks);
   expect(blocks.map((each) => faults.get(each))).toEqual([
     [],
     ["line 5: Object is possibly 'undefined'."],
     [expect.stringMatching(/^line 6: .*'string' is not assignable/)],
+    ['line 4: destroy is deprecated'],
+    ['line 4: delay is deprecated', 'line 4: minDelay is deprecated'],
   ]);
 });
 

@@ -13,6 +13,29 @@ const OPTIONS: ts.CompilerOptions = {
   noEmit: true,
 };
 
+/** The uses of deprecated names, which an editor strikes out. The compiler does not count them as errors. */
+function deprecatedUses(checker: ts.TypeChecker, file: ts.SourceFile): { start: number; messageText: string }[] {
+  // One deprecated overload, as the DOM has many, does not count.
+  const isDeprecated = (symbol?: ts.Symbol) =>
+    symbol?.declarations?.length && symbol.declarations.every((each) => ts.getJSDocDeprecatedTag(each));
+  const uses = [];
+  const visit = (node: ts.Node): void => {
+    if (ts.isIdentifier(node)) {
+      const literal = node.parent.parent;
+      const isKey = ts.isObjectLiteralExpression(literal) && (node.parent as ts.NamedDeclaration).name === node;
+      const options = isKey ? checker.getContextualType(literal)?.getNonNullableType() : undefined;
+      const symbols = options
+        ? (options.isUnion() ? options.types : [options]).map((type) => type.getProperty(node.text))
+        : [checker.getSymbolAtLocation(node)];
+      if (symbols.some(isDeprecated))
+        uses.push({ start: node.getStart(file), messageText: `${node.text} is deprecated` });
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(file);
+  return uses;
+}
+
 /** What is wrong with each block. TypeScript is held to `strict`; JavaScript has no annotations, and is not. */
 export function typeFaults(blocks: Block[]): Map<Block, string[]> {
   const pathOf = (block: Block) => resolve(`test/docs/block-${blocks.indexOf(block)}.m${block.language}`);
@@ -33,9 +56,13 @@ export function typeFaults(blocks: Block[]): Map<Block, string[]> {
     for (const block of chosen) {
       const file = program.getSourceFile(pathOf(block));
       const firstLine = block.line - (block.setup.split('\n').length - 1);
-      const describe = ({ start, messageText }: ts.Diagnostic) =>
+      const describe = ({ start, messageText }: Pick<ts.Diagnostic, 'start' | 'messageText'>) =>
         `line ${firstLine + file.getLineAndCharacterOfPosition(start).line}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
-      const diagnostics = [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
+      const diagnostics = [
+        ...program.getSyntacticDiagnostics(file),
+        ...program.getSemanticDiagnostics(file),
+        ...deprecatedUses(program.getTypeChecker(), file),
+      ];
       faults.set(block, diagnostics.map(describe));
     }
   }
