@@ -2,7 +2,7 @@
 
 const LIBRARY = '^(common|bindings|src)/';
 const ENTRY = '^(bindings|src/(maps|engine|engine/inspector|client|server|server/colyseus))/index\\.ts$';
-const CLIENT_SIDE = '^(common/|src/(client/|protocol/|movement/(crossing|obstruction|order|steering|unit)\\.ts$))';
+const CLIENT_SIDE = '^(common/|src/(client/|protocol/|movement/(crossing|exit|obstruction|order|steering|unit)\\.ts$))';
 const KERNEL_FREE = '^bindings/(runtime/arrays|path/(route|route-json|types))\\.ts$';
 const EMBEDDED_WASM = '^(#wasm|build)/';
 

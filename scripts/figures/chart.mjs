@@ -8,9 +8,9 @@ const SERIES = [
 ];
 const WIDTH = 780;
 const LABEL_WIDTH = 210;
-/** Where 1× stands. A loss runs to the left of it. */
-const ORIGIN = 270;
-const LONGEST_BAR = 430;
+/** The width of the axis, losses included. */
+const AXIS_WIDTH = 490;
+const LEGEND_LEFT = 270;
 const TOP = 44;
 const BAR = 13;
 const ROW = SERIES.length * BAR + 10;
@@ -36,13 +36,17 @@ const bar = (from, to, y, colour) =>
 export function drawChart(allRows) {
   const rows = allRows.filter((row) => !Number.isNaN(meanRatio(row, ({ role }) => role !== 'ours')));
   const ratios = rows.map((row) => SERIES.map(({ role }) => meanRatio(row, (score) => score.role === role)));
-  const decades = Math.ceil(Math.log10(Math.max(10, ...ratios.flat().filter(Number.isFinite))));
+  const known = ratios.flat().filter(Number.isFinite);
+  const decades = Math.ceil(Math.log10(Math.max(10, ...known)));
+  const lossDecades = -Math.log10(Math.min(0.5, ...known));
   /** @param {number} ratio */
-  const xOf = (ratio) => ORIGIN + (LONGEST_BAR * Math.log10(ratio)) / decades;
+  const xOf = (ratio) => LABEL_WIDTH + 10 + (AXIS_WIDTH * (lossDecades + Math.log10(ratio))) / (lossDecades + decades);
+  // A loss runs to the left of it.
+  const origin = xOf(1);
   const bottom = TOP + ROW * rows.length;
 
   const legend = SERIES.flatMap(({ colour, label }, index) => {
-    const x = ORIGIN + 200 * index;
+    const x = LEGEND_LEFT + 200 * index;
     return [bar(x, x + BAR, 13, colour), text(x + BAR + 5, 23, label)];
   });
   const axis = Array.from({ length: decades + 1 }, (_, decade) => 10 ** decade).flatMap((ratio) => [
@@ -55,13 +59,13 @@ export function drawChart(allRows) {
       if (Number.isNaN(ratio)) return [];
       const y = TOP + ROW * index + BAR * series;
       const end = xOf(ratio);
-      return [bar(ORIGIN, end, y, SERIES[series].colour), text(Math.max(end, ORIGIN) + 4, y + 10, `${round(ratio)}×`)];
+      return [bar(origin, end, y, SERIES[series].colour), text(Math.max(end, origin) + 4, y + 10, `${round(ratio)}×`)];
     }),
   ]);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${bottom + 24}" width="${WIDTH}" font-family="sans-serif" font-size="12" fill="#222">`,
     '<rect width="100%" height="100%" fill="#fff"/>',
-    text(ORIGIN - 10, 23, 'wayfield is so many times faster', 'end'),
+    text(LEGEND_LEFT - 10, 23, 'wayfield is so many times faster', 'end'),
     ...legend,
     ...axis,
     ...bars,

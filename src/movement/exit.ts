@@ -17,6 +17,10 @@ function isClear(grid: PathGrid, from: Point, to: Point, { profile }: UnitOption
   return profile ? !grid.raycast(start, end, { profile }) : grid.lineOfSight(start, end);
 }
 
+export function isInWall(grid: PathGrid, point: Point, unit: UnitOptions): boolean {
+  return !isClear(grid, point, point, unit);
+}
+
 function coversAvoided(tile: Point, options: RouteOptions): boolean {
   const size = sizeOf(options);
   return (
@@ -40,7 +44,7 @@ export function findExit(
   // Only `avoid` stands in its way, and that is no wall to leave.
   if (fitsOn(grid, start, options)) return { exit: undefined, work };
   // A large unit whose own point is in the open is merely squeezed, and must not cross a wall to find room.
-  const isSqueezed = isClear(grid, from, from, options);
+  const isSqueezed = !isInWall(grid, from, options);
   for (let depth = 1; depth <= MAX_DEPTH; depth++) {
     let exit: Point | undefined;
     let least = Infinity;

@@ -2,8 +2,9 @@
 
 import type { PathGrid, Point, RouteOptions } from '../../bindings/index.ts';
 import { canCross, type LinkCrossing } from './crossing.ts';
+import { findExit, isInWall } from './exit.ts';
 import { DEFAULT_RADIUS } from './obstruction.ts';
-import { isSamePoint } from './order.ts';
+import { distanceBetween, isSamePoint } from './order.ts';
 import { pointOn, shiftOf, sizeOf, tileAt, type UnitOptions } from './unit.ts';
 
 /** A circle without a radius would come to rest on a wall's edge, which is a point of the wall's tile. */
@@ -50,6 +51,15 @@ function linkEntered(grid: PathGrid, left: Point, from: Point, unit: UnitOptions
     .find((link) => !isSamePoint(link.to, from) && canCross(grid, link, unit));
 }
 
+/** For a unit that a wall was built on. It heads for the nearest open tile, on the side that it is steered to if it can. */
+function stepOutOfWall(grid: PathGrid, from: Point, direction: Point, stride: number, unit: UnitOptions): Point {
+  const ahead = { x: from.x + direction.x, y: from.y + direction.y };
+  const { exit } = findExit(grid, from, ahead, unit);
+  if (!exit) return from;
+  const share = Math.min((stride * distanceBetween(from, ahead)) / distanceBetween(from, exit), 1);
+  return { x: from.x + share * (exit.x - from.x), y: from.y + share * (exit.y - from.y) };
+}
+
 /** Slides a unit by at most `stride` tiles. It is a circle that keeps as far from walls as its routes do. */
 export function steerStep(
   grid: PathGrid,
@@ -65,7 +75,10 @@ export function steerStep(
   const { x, y } = limitDirection(direction);
   const centre = { x: from.x + toCentre, y: from.y + toCentre };
   const slid = grid.slide(centre, { x: x * stride, y: y * stride }, radius, unit);
-  const reached = { x: slid.x - toCentre, y: slid.y - toCentre };
+  const reached =
+    isSamePoint(slid, centre) && isInWall(grid, centre, unit)
+      ? stepOutOfWall(grid, from, { x, y }, stride, unit)
+      : { x: slid.x - toCentre, y: slid.y - toCentre };
   const link = linkEntered(grid, tileAt(from, unit), tileAt(reached, unit), unit);
   return { reached, end: link ? pointOn(link.to, unit) : reached, link };
 }

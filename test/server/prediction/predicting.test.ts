@@ -223,6 +223,18 @@ describe('when the server disagrees', () => {
     expect(entity.y).toBeCloseTo(20.75);
   });
 
+  it('a player that a wall is built on steers out of it with no correction', async () => {
+    const network = new Network();
+    const guest = await network.join(CENTRE);
+    network.grid.fill(19, 19, 3, 3, 0);
+    network.run(1000);
+    guest.client.steer(at(1, 0));
+    network.run(1000);
+    guest.client.steer(STILL);
+    expectAgreement(network, guest);
+    expect([guest.entity.x, guest.corrections]).toEqual([expect.closeTo(24.5, 0), []]);
+  });
+
   it('whatever happens to player, map and link, the two ends agree in the end', async () => {
     for (const seed of SEEDS) {
       const network = new Network(seed, { grid: roughGrid(seed) });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { PathGrid } from 'wayfield';
+import { Random } from '../../../bench/workloads/random.ts';
 import { type Command, encodeCommand } from '../../../src/protocol/world/commands.ts';
 import { effort, seed } from '../../support/property.ts';
 import { at, Stage } from '../world/stage.ts';
@@ -33,6 +34,44 @@ describe('an NPC', () => {
     stage.step(100);
     expect(npcs.map(({ x }) => x)).toEqual([19.6, 18.6, 14.6].map((x) => expect.closeTo(x)));
   });
+
+  it.each([
+    [EAST, 24.5],
+    [at(-1, 0), 16.5],
+  ])('that a door shuts on walks out by the side that it is steered to: %o', (direction, x) => {
+    const stage = new Stage();
+    const npc = stage.world.spawn(CENTRE);
+    stage.world.grid.fill(20, 0, 1, 30, 0);
+    npc.steer(direction);
+    stage.step(20);
+    expect(pointOf(npc)).toEqual(at(expect.closeTo(x), 20.5));
+  });
+
+  it.each(['size', 'profile'])(
+    'of any %s gets out of a house that is built on it at the foot of a cliff, at its speed',
+    (unit) => {
+      const random = new Random(seed);
+      for (let round = 0; round < 60; round++) {
+        const grid = new PathGrid(30, 30);
+        const size = 1 + random.below(3);
+        grid.fill(0, 0, 30, 13, 0);
+        const options = unit === 'size' ? { size } : { profile: grid.createProfile({ size }) };
+        const stage = new Stage({ grid, routes: options });
+        const npc = stage.world.spawn(at(random.between(14, 16), 13.5 + (unit === 'size' ? 0 : (size - 1) / 2)));
+        const [width, height] = [5 + random.below(3), 3 + random.below(3)];
+        grid.fill(13, 13, width, height, 0);
+        const angle = random.between(0, 2 * Math.PI);
+        npc.steer(at(Math.cos(angle), Math.sin(angle)));
+        for (let tick = 0; tick < 40; tick++) {
+          const before = pointOf(npc);
+          stage.step();
+          expect(distance(npc, before)).toBeLessThan(0.25);
+        }
+        const inset = unit === 'size' ? (size - 1) / 2 : 0;
+        expect([round, grid.getCost(npc.x + inset, npc.y + inset)]).toEqual([round, 1]);
+      }
+    },
+  );
 
   it('follows the later of steer and goTo, and a zero direction leaves a walk alone', () => {
     const stage = new Stage();
