@@ -115,7 +115,9 @@ export class LiveField {
     const search = this.search;
     const open = search.tree.open;
     // The new seeds may cost less than the flood has got to, so what it has queued waits among them.
-    for (let tile = this.isFlooding ? open.pop() : NO_NODE; tile !== NO_NODE; tile = open.pop()) {
+    while (this.isFlooding) {
+      const tile = open.pop();
+      if (tile === NO_NODE) break;
       if (this.labels.of(tile).isExpanded) continue;
       this.labels.of(tile).markExpanded();
       this.seeds.push(tile);

@@ -58,6 +58,11 @@ export class Bitboard extends Slice<u8> {
     return north | sides | south;
   }
 
+  /** Whether a tile or one of its neighbours is set. */
+  @inline hasNear(tile: i32, stride: i32): bool {
+    return ((this.wordAt(tile - stride - 1) | this.wordAt(tile - 1) | this.wordAt(tile + stride - 1)) & 0b111) !== 0;
+  }
+
   /** Whether none of `count` bits is set. */
   @inline isClear(bit: i32, count: i32): bool {
     for (; count > WORD_BITS; count -= WORD_BITS, bit += WORD_BITS) {

@@ -17,17 +17,7 @@ const RECIPROCAL_BITS: u64 = 41;
 
 @unmanaged
 export class Layout {
-  /** What a step in each direction adds to a tile: eight integers, read as one array across both fields. */
-  offsets: v128;
-  laterOffsets: v128;
-  /** For each straight direction in turn, what makes up a tile's bit: a constant, and the factors of x and of y. */
-  northTerms: v128;
-  eastTerms: v128;
-  southTerms: v128;
-  westTerms: v128;
-  /** What a straight step and a diagonal one cost on ground of cost 1, as two doubles. */
-  stepLengths: v128;
-  bounds: Rect;
+  // The fields that are read most come first, where their offsets take one byte of code.
   private reciprocal: u64;
   width: i32;
   height: i32;
@@ -39,6 +29,17 @@ export class Layout {
   isHex: bool;
   shiftsColumns: bool;
   shiftsEvenLines: bool;
+  /** What a step in each direction adds to a tile: eight integers, read as one array across both fields. */
+  offsets: v128;
+  laterOffsets: v128;
+  /** For each straight direction in turn, what makes up a tile's bit: a constant, and the factors of x and of y. */
+  northTerms: v128;
+  eastTerms: v128;
+  southTerms: v128;
+  westTerms: v128;
+  /** What a straight step and a diagonal one cost on ground of cost 1, as two doubles. */
+  stepLengths: v128;
+  bounds: Rect;
 
   copyLayout(other: Layout): void {
     memory.copy(changetype<usize>(this), changetype<usize>(other), offsetof<Layout>());

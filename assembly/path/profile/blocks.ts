@@ -29,7 +29,7 @@ export class Blocks {
   }
 
   /** The columns and rows of the blocks that hold a tile of a rectangle, which must lie on the map. */
-  @inline static over(layout: Layout, rect: Rect): Rect {
+  static over(layout: Layout, rect: Rect): Rect {
     return Rects.of(
       max(Rects.left(rect) - 1, 0) / BLOCK_PITCH,
       max(Rects.top(rect) - 1, 0) / BLOCK_PITCH,

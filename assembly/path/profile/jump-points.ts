@@ -80,10 +80,8 @@ export class JumpPoints {
   }
 
   @inline private updateNearIrregular(graph: Graph, tile: i32): bool {
-    const irregular = graph.irregular;
     const isNear =
-      !graph.walls.has(tile) &&
-      (irregular.has(tile) || irregular.around(tile, graph.stride) !== 0 || graph.links.hasEndOn(tile));
+      !graph.walls.has(tile) && (graph.irregular.hasNear(tile, graph.stride) || graph.links.hasEndOn(tile));
     if (this.nearIrregular.has(tile) !== isNear) {
       this.nearIrregular.flip(tile);
       this.nearIrregularCount += isNear ? 1 : -1;

@@ -55,7 +55,7 @@ export class Band {
   }
 
   /** Starts on the tiles that are nearer to the segment than `reach`. A few that are farther may come too. */
-  @inline cover(obstacles: Obstacles, layer: Layer, from: Vector, to: Vector, reach: f64): void {
+  cover(obstacles: Obstacles, layer: Layer, from: Vector, to: Vector, reach: f64): void {
     const extent = f64x2.abs(f64x2.sub(to, from));
     const isByColumns = layer === Layer.WALLS && Vectors.y(extent) > Vectors.x(extent);
     // From here on, x is the position in a line and y is the line.

@@ -48,7 +48,9 @@ function run<Labels>(search: Search, labels: Labels): bool {
   const heuristic = search.heuristic;
   const open = search.tree.open;
   const crossesLinks = profile.links.length > 0 && !search.isConfined;
-  for (let tile = open.pop(); tile !== NO_NODE; tile = open.pop()) {
+  while (true) {
+    const tile = open.pop();
+    if (tile === NO_NODE) break;
     if (labels instanceof SparseLabels) labels.reserve(DIRECTION_COUNT);
     const label = labels.of(tile);
     if (label.isExpanded) continue;
@@ -82,7 +84,7 @@ function run<Labels>(search: Search, labels: Labels): bool {
       const estimate = heuristic.estimate(next, x + Directions.stepX(direction), y + Directions.stepY(direction));
       search.noteImprovement(nextLabel);
       // The entry comes first, because only a tile that has one is cleared.
-      open.insert(next, cost + estimate);
+      open.insertInline(next, cost + estimate);
       nextLabel.set(cost, direction);
     }
     if (crossesLinks && profile.links.hasEndOn(tile)) crossLinks(search, tile, soFar, true);

@@ -28,7 +28,7 @@ export function beginBlocks(state: BlockSearch, x: i32, y: i32): void {
   state.blocks.clear();
   state.borders.clear();
   search.tree.sparse.reserve(1);
-  search.tree.sparse.of(state.start).set(0, SOURCE);
+  search.tree.sparse.add(state.start).set(0, SOURCE);
   requeueBlocks(state, search.heuristic.estimateAt(profile, state.start));
 }
 
@@ -36,7 +36,9 @@ export function beginBlocks(state: BlockSearch, x: i32, y: i32): void {
 export function runBlocks(state: BlockSearch): bool {
   const search = state.search;
   const open = search.tree.open;
-  for (let entry = open.pop(); entry !== NO_NODE; entry = open.pop()) {
+  while (true) {
+    const entry = open.pop();
+    if (entry === NO_NODE) break;
     let index = entry & ~IS_BLOCK;
     if (entry & IS_BLOCK ? !isBlockDue(state, index) : !isSeedDue(search, index)) continue;
     if (!search.mayExpand(entry)) return false;

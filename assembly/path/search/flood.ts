@@ -157,7 +157,7 @@ class Flood {
     maxCost: f64,
   ): void {
     if (cost > maxCost) return;
-    open.insert(tile, cost);
+    open.insertInline(tile, cost);
     labels.of(tile).set(cost, direction);
   }
 

@@ -23,7 +23,9 @@ export function runHexSearch(search: Search, labels: DenseLabels): bool {
   const goalAcross = Rects.top(search.heuristic.box);
   const halfStep = 0.5 * search.heuristic.stepCost;
   const discount = search.heuristic.discount;
-  for (let tile = open.pop(); tile !== NO_NODE; tile = open.pop()) {
+  while (true) {
+    const tile = open.pop();
+    if (tile === NO_NODE) break;
     const label = labels.of(tile);
     if (label.isExpanded) continue;
     const soFar = label.cost;
@@ -52,7 +54,7 @@ export function runHexSearch(search: Search, labels: DenseLabels): bool {
         abs(across + Hexes.stepAcross(kind, direction)),
       );
       search.noteImprovement(nextLabel);
-      open.insert(next, cost + halfStep * halfSteps - discount);
+      open.insertInline(next, cost + halfStep * halfSteps - discount);
       nextLabel.set(cost, direction);
     }
   }

@@ -99,7 +99,7 @@ function reach(jumps: JumpSearch, x: i32, y: i32, arrival: i32, cost: f64): void
   node.label.set(cost, arrival);
   node.parent = jumps.origin;
   node.point = PackedPoints.of(x, y);
-  search.tree.open.insert(index, cost + search.heuristic.estimate(tile, x, y));
+  search.tree.open.insertInline(index, cost + search.heuristic.estimate(tile, x, y));
 }
 
 /** Runs from a tile to the goal or to a stop, and queues that. It may be the tile itself that is the goal. */
@@ -231,7 +231,9 @@ export function runJumps(jumps: JumpSearch): bool {
   const profile = search.profile;
   const nodes = search.tree.sparse;
   const open = search.tree.open;
-  for (let index = open.pop(); index !== NO_NODE; index = open.pop()) {
+  while (true) {
+    const index = open.pop();
+    if (index === NO_NODE) break;
     if (nodes.at(index).label.isExpanded) continue;
     nodes.reserve(MAX_SUCCESSORS);
     const node = nodes.at(index);

@@ -152,6 +152,11 @@ export class SparseLabels extends NodePool<TileNode> {
     return this.at(this.nodeOf(tile)).label;
   }
 
+  /** `of`, for callers that are not hot enough to deserve a copy of it. */
+  add(tile: i32): Label {
+    return this.of(tile);
+  }
+
   find(tile: i32): Label | null {
     const index = this.indexOf(tile);
     return index === ABSENT ? null : this.at(index).label;

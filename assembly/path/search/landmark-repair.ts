@@ -29,7 +29,9 @@ export function repairLandmarks(graph: Graph, landmarks: Landmarks, open: OpenLi
       relaxRect(graph, landmarks, landmark, open, graph.clip(Rects.grow(edits.rectOf(edit), 1)));
     }
     let lowered = Rects.empty;
-    for (let tile = open.pop(); tile !== NO_NODE; tile = open.pop()) {
+    while (true) {
+      const tile = open.pop();
+      if (tile === NO_NODE) break;
       lowered = Rects.union(lowered, Rects.ofTile(graph.xOf(tile), graph.yOf(tile)));
       relax(graph, landmarks, landmark, open, tile);
     }

@@ -18,7 +18,9 @@ export function runToNearestGoal(search: Search, labels: DenseLabels, goals: Bit
   const open = search.tree.open;
   const hasLinks = profile.links.length > 0;
   const leastMove = hasLinks ? 0 : profile.map.histogram.leastCost;
-  for (let tile = open.pop(); tile !== NO_NODE; tile = open.pop()) {
+  while (true) {
+    const tile = open.pop();
+    if (tile === NO_NODE) break;
     const label = labels.of(tile);
     const soFar = label.cost;
     if (goals.has(tile) && !profile.walls.has(tile)) {
@@ -42,7 +44,7 @@ export function runToNearestGoal(search: Search, labels: DenseLabels, goals: Bit
       const cost = soFar + profile.lengthOf(direction) * costs[next];
       const isGoal = goals.has(next);
       if (cost + (isGoal ? 0 : leastMove) > search.bound || !labels.of(next).isImprovedBy(cost)) continue;
-      open.insert(next, cost);
+      open.insertInline(next, cost);
       labels.of(next).set(cost, direction);
       if (isGoal && search.arrive(next, cost)) open.endAt(search.bound - leastMove);
     }

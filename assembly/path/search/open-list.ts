@@ -89,7 +89,12 @@ export class OpenList extends List<u64> {
     return changetype<usize>(this) + offsetof<OpenList>() + (i32(bucket) & (RING_SIZE - 1)) * sizeof<i32>();
   }
 
-  @inline insert(node: i32, priority: f64): void {
+  insert(node: i32, priority: f64): void {
+    this.insertInline(node, priority);
+  }
+
+  /** For the inner loop of a search, which is worth a copy of it. */
+  @inline insertInline(node: i32, priority: f64): void {
     const bucket = max(this.bucketOf(priority), this.current);
     if (bucket - this.current < this.reach) {
       this.stack(node, bucket);

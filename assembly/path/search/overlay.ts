@@ -77,9 +77,9 @@ export class Overlay {
   }
 
   /** Keeps those of some steps, from a tile or onto it, that the avoided tiles leave possible. */
-  @inline restrict(graph: Graph, tile: i32, steps: i32): i32 {
-    const avoided = this.walls.around(tile, graph.stride);
-    return avoided ? steps & graph.applyDiagonalRule(graph.openAround(tile) & ~avoided) : steps;
+  restrict(graph: Graph, tile: i32, steps: i32): i32 {
+    if (!this.walls.hasNear(tile, graph.stride)) return steps;
+    return steps & graph.applyDiagonalRule(Avoiding.openAround(graph, this, tile));
   }
 
   hasWallIn(rect: Rect): bool {
@@ -158,11 +158,11 @@ export class Overlay {
 
 export class Avoiding {
   /** Whether the unit fits at a place, given the avoided tiles if there are any. */
-  @inline static fits(graph: Graph, avoided: Overlay | null, x: i32, y: i32): bool {
+  static fits(graph: Graph, avoided: Overlay | null, x: i32, y: i32): bool {
     return graph.fits(x, y) && !(avoided && avoided.walls.has(graph.tileAt(x, y)));
   }
 
-  @inline static openAround(graph: Graph, avoided: Overlay | null, tile: i32): i32 {
+  static openAround(graph: Graph, avoided: Overlay | null, tile: i32): i32 {
     return avoided ? graph.openAround(tile) & ~avoided.walls.around(tile, graph.stride) : graph.openAround(tile);
   }
 

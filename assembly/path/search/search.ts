@@ -62,14 +62,14 @@ export class Search {
   }
 
   /** Empties the open list, but keeps the labels. No priority will be below `least`. */
-  @inline beginQueue(bucketWidth: f64, least: f64): void {
+  beginQueue(bucketWidth: f64, least: f64): void {
     this.repeatCredit = FREE_REPEAT_CREDIT;
     this.tree.open.begin(bucketWidth, max(least, 0));
     this.tree.open.endAt(this.bound);
   }
 
   /** Records a path to the goal, unless it is over the bound. Returns whether it did. */
-  @inline arrive(tile: i32, cost: f64): bool {
+  arrive(tile: i32, cost: f64): bool {
     if (cost > this.bound || cost >= this.bestCost) return false;
     this.end = tile;
     this.bestCost = cost;
