@@ -11,33 +11,20 @@ import { DIRECTION_COUNT, Directions } from './directions';
 import { Layout } from './layout';
 
 /** A hex lies in a row, in a shifted row, in a column, or in a shifted column. */
-const KIND_COUNT: i32 = 4;
+export const HEX_KIND_COUNT: i32 = 4;
 /** By kind. */
 const STEPS = memory.data<u8>([0b11110101, 0b01011111, 0b11010111, 0b01111101]);
 
-/** By kind and direction: the onward steps after arriving that way, and how far a step goes along and across. */
-const BY_DIRECTION = memory.data(KIND_COUNT * DIRECTION_COUNT * 4);
+/** By kind and direction: how far a step goes along and across. */
+const LENGTHS = memory.data(HEX_KIND_COUNT * DIRECTION_COUNT * 2);
 
-/** The next of some steps, clockwise or with a `sign` of −1 the other way. */
-function nextStep(steps: i32, direction: i32, sign: i32): i32 {
-  const next = Directions.turn(direction, sign);
-  return Directions.has(steps, next) ? next : Directions.turn(next, sign);
-}
-
-for (let entry = 0; entry < KIND_COUNT * DIRECTION_COUNT; entry++) {
+for (let entry = 0; entry < HEX_KIND_COUNT * DIRECTION_COUNT; entry++) {
   const kind = entry / DIRECTION_COUNT;
   const direction = entry % DIRECTION_COUNT;
-  const steps = i32(load<u8>(kind, STEPS));
-  const back = Directions.opposite(direction);
   const along = kind < 2 ? Directions.stepX(direction) : Directions.stepY(direction);
   const across = kind < 2 ? Directions.stepY(direction) : Directions.stepX(direction);
-  store<u8>(
-    4 * entry,
-    steps & ~((1 << back) | (1 << nextStep(steps, back, 1)) | (1 << nextStep(steps, back, -1))),
-    BY_DIRECTION,
-  );
-  store<i8>(4 * entry + 1, 2 * along + (across === 0 ? 0 : 1 - 2 * (kind & 1)), BY_DIRECTION);
-  store<i8>(4 * entry + 2, across, BY_DIRECTION);
+  store<i8>(2 * entry, 2 * along + (across === 0 ? 0 : 1 - 2 * (kind & 1)), LENGTHS);
+  store<i8>(2 * entry + 1, across, LENGTHS);
 }
 
 export class Hexes {
@@ -53,17 +40,22 @@ export class Hexes {
     return load<u8>(Hexes.kindAt(layout, x, y), STEPS);
   }
 
-  /** The three steps worth taking. The others lead to the hex before, or to one that is a single step from that. */
-  @inline static onward(kind: i32, arrival: i32): i32 {
-    return load<u8>(4 * (kind * DIRECTION_COUNT + arrival), BY_DIRECTION);
+  /** The next of a hex's six directions, clockwise or with a `sign` of −1 the other way. */
+  static turn(kind: i32, direction: i32, sign: i32): i32 {
+    const next = Directions.turn(direction, sign);
+    return Directions.has(load<u8>(kind, STEPS), next) ? next : Directions.turn(next, sign);
+  }
+
+  @inline static kindAfter(kind: i32, direction: i32): i32 {
+    return kind ^ (Hexes.stepAcross(kind, direction) & 1);
   }
 
   @inline static stepAlong(kind: i32, direction: i32): i32 {
-    return load<i8>(4 * (kind * DIRECTION_COUNT + direction) + 1, BY_DIRECTION);
+    return load<i8>(2 * (kind * DIRECTION_COUNT + direction), LENGTHS);
   }
 
   @inline static stepAcross(kind: i32, direction: i32): i32 {
-    return load<i8>(4 * (kind * DIRECTION_COUNT + direction) + 2, BY_DIRECTION);
+    return load<i8>(2 * (kind * DIRECTION_COUNT + direction) + 1, LENGTHS);
   }
 
   @inline static across(layout: Layout, x: i32, y: i32): i32 {

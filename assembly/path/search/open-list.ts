@@ -72,9 +72,14 @@ export class OpenList extends List<u64> {
     return this.length;
   }
 
-  /** A node is listed once for each time that it was inserted or put back. */
+  /** A node is listed once for each time that it was inserted, put back or touched. */
   @inline touched(index: i32): i32 {
     return i32(this[index]);
+  }
+
+  /** Lists a node that is not queued. */
+  @inline touch(node: i32): void {
+    this.push(node);
   }
 
   @inline forgetTouched(): void {
@@ -116,7 +121,7 @@ export class OpenList extends List<u64> {
   }
 
   private insertFar(node: i32, priority: f64): void {
-    this.push(node);
+    this.touch(node);
     // The heap has its greatest key on top, and of equal keys the latest.
     this.overflow.insert(-reinterpret<f64>(reinterpret<i64>(priority) & ~NOISE_BITS), this.length, node);
   }
