@@ -43,6 +43,7 @@ export interface PathExports extends KernelExports {
   destroySearch(search: number): void;
   begin(search: number, grid: number, startX: number, startY: number, goalSet: number): void;
   addGoal(search: number, x: number, y: number): void;
+  reserveGoals(search: number, count: number): number;
   setOptions(
     search: number,
     size: number,

@@ -132,11 +132,13 @@ export function makeQuery(
 /** States a query to one of the kernel's searches, by default the one that is shared. Returns that search. */
 export function stateQuery({ method, grid, start, goals, options, radius }: Query, ownSearch?: number): number {
   const address = addressFor(method, grid, options.profile);
-  const { exports } = pathKernelFor(method);
+  const { exports, memory } = pathKernelFor(method);
   const search = ownSearch ?? exports.getSharedSearch();
   exports.begin(search, address, tileOf(start.x), tileOf(start.y), goalSetAddress(method, goals));
   if (!(goals instanceof TileSet)) {
-    for (let index = 0; index < goals.length; index += 2) exports.addGoal(search, goals[index], goals[index + 1]);
+    const at = exports.reserveGoals(search, goals.length / 2) >>> 3;
+    const { f64 } = memory;
+    for (let index = 0; index < goals.length; index++) f64[at + index] = goals[index];
   }
   if (radius !== undefined) exports.setRoute(search, start.x, start.y, radius);
   if (options === DEFAULTS) return search;

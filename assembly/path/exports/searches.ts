@@ -1,9 +1,10 @@
 import { input } from '../../common/input';
 import { List } from '../../common/list';
+import { Slice } from '../../common/slice';
 import { checkInvariants } from '../check';
 import { Grid } from '../grid';
 import { Rects } from '../map/rect';
-import { Vectors } from '../map/vectors';
+import { Vector, Vectors } from '../map/vectors';
 import { Batch, findPaths as findBatch } from '../queries/batch';
 import { advance } from '../queries/find-path';
 import { PathSearch } from '../queries/path-search';
@@ -48,6 +49,14 @@ export function begin(search: PathSearch, grid: Grid, startX: i32, startY: i32, 
 
 export function addGoal(search: PathSearch, x: f64, y: f64): void {
   search.query.goals.add(f64x2(x, y));
+}
+
+/** Returns room for a whole list of goals, which the wrapper must fill with the x and the y of each. */
+export function reserveGoals(search: PathSearch, count: i32): Slice<Vector> {
+  const goals = search.query.goals;
+  goals.reset(count);
+  goals.length = count;
+  return goals.items;
 }
 
 export function setOptions(

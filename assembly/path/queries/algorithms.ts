@@ -51,9 +51,7 @@ function chooseAlgorithm(search: PathSearch): Algorithm {
 /** Dijkstra's algorithm looks for a goal of a set for about as long as reading the set would take. */
 function stepsBeforeReading(search: PathSearch): i64 {
   const rowsPerTest = 2 * search.goal.margin + 1;
-  return (
-    (STEPS_PER_GOAL * changetype<GoalSet>(search.query.goalSet).size * ROWS_PER_STEP) / (ROWS_PER_STEP + rowsPerTest)
-  );
+  return (STEPS_PER_GOAL * changetype<GoalSet>(search.goal.set).size * ROWS_PER_STEP) / (ROWS_PER_STEP + rowsPerTest);
 }
 
 /** Starts a new tree from the start. The goal and the heuristic must be set. */

@@ -9,6 +9,7 @@
 //   5. Lay the path. If an edit has blocked it or made it costlier, start again.
 
 import { NO_TILE } from '../map/layout';
+import { Rects } from '../map/rect';
 import { Avoiding } from '../search/overlay';
 import { PackedPoints } from '../search/path';
 import { Status } from '../search/query';
@@ -17,14 +18,14 @@ import { layDirectPath } from './direct-path';
 import { layPath } from './lay-path';
 import { Algorithm, PathSearch, Target } from './path-search';
 import { startsInRange } from './route-ends';
-import { aimHeuristic, canCatchUp, chooseTarget, headFor, setGoal } from './targets';
+import { aimHeuristic, canCatchUp, chooseTarget, goalsAsSet, headFor, setGoal } from './targets';
 
 /**
  * Bringing the components up to date after an edit costs more than a short search, and so does looking whether avoided
  * tiles shut the goal in. So a search first gets this many expansions to succeed without.
  */
 const TRIAL_EXPANSIONS: i64 = 256;
-/** A smaller set of goals is read at once. */
+/** Fewer goals are read at once. */
 const MIN_UNREAD_GOALS: i32 = 32;
 /** A search that edits have held up more often is finished in one slice, so that they cannot starve it. */
 const MAX_SETBACKS: i32 = 4;
@@ -67,6 +68,8 @@ function screen(search: PathSearch): Status {
   if (search.target === Target.NONE) {
     setOwnGoal(search);
     if (query.hasGoals && !search.goal.hasPointOnMap && !query.wantsClosest) return Status.OUT_OF_BOUNDS;
+  } else if (search.target === Target.GOAL_SET) {
+    search.goal.set = goalsAsSet(search);
   }
   if (!Avoiding.fits(search.profile, search.avoided, query.startX, query.startY)) return Status.BLOCKED_START;
   return query.hasGoals ? Status.PENDING : Status.UNREACHABLE;
@@ -74,7 +77,22 @@ function screen(search: PathSearch): Status {
 
 function setOwnGoal(search: PathSearch): void {
   const set = search.query.goalSet;
-  setGoal(search, set && set.size >= MIN_UNREAD_GOALS && !search.readsGoals ? Target.GOAL_SET : Target.GOALS);
+  const triesSet = !search.readsGoals && (set ? set.size >= MIN_UNREAD_GOALS : isListWorthMarking(search));
+  setGoal(search, triesSet ? Target.GOAL_SET : Target.GOALS);
+}
+
+/** Whether Dijkstra's algorithm is likely to meet a goal of a list in less time than sorting the list would take. */
+function isListWorthMarking(search: PathSearch): bool {
+  const query = search.query;
+  const goals = query.goals;
+  // A route needs its goal's exact position, and a budget goes further with a heuristic.
+  if (goals.length < MIN_UNREAD_GOALS || query.isForRoute || query.maxExpansions < i64.MAX_VALUE) return false;
+  const around = Rects.grow(Rects.ofTile(query.startX, query.startY), i32(0.5 * sqrt(f64(goals.length))));
+  const near = search.grid.map.clip(around);
+  for (let index = 0; index < goals.length; index++) {
+    if (Rects.contains(near, goals.x(index), goals.y(index))) return true;
+  }
+  return false;
 }
 
 function proceed(search: PathSearch): Status {
@@ -92,7 +110,7 @@ function start(search: PathSearch): Status {
     search.workspace.path.cost = 0;
     return Status.FOUND;
   }
-  if (search.goal.set) return headFor(search, Target.GOAL_SET);
+  if (search.goal.set) return layDirectPath(search) ? Status.FOUND : headFor(search, Target.GOAL_SET);
   if (search.goal.isEmpty || (!search.avoided && !search.profile.components.isStale)) {
     const target = chooseTarget(search);
     return target === Target.GOALS && layDirectPath(search) ? Status.FOUND : headFor(search, target);

@@ -17,7 +17,7 @@ const NEW_SEARCH_BYTES: u64 = 8192;
 export const enum Target {
   /** Not chosen yet, or there is none. */
   NONE,
-  /** The goals of a large set, which are not read. It gives way to GOALS if none is near. */
+  /** The goals of a large set or a long list, as bits that are not read. It gives way to GOALS if none is near. */
   GOAL_SET,
   GOALS,
   /** The tiles nearest to the goals among those that the components say can be reached. */

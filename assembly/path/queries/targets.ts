@@ -48,9 +48,15 @@ export function setGoal(search: PathSearch, target: Target): void {
   const hasRange = query.squaredRange > 0;
   if (query.followsCentre) goal.measureExactly(map, map.footprint, hasRange ? 0.5 - max(query.radius, EPSILON) : 0);
   else goal.measureTiles(map, hasRange ? map.footprint : 1);
-  if (target === Target.GOAL_SET) goal.followSet(changetype<GoalSet>(query.goalSet), query.squaredRange);
+  if (target === Target.GOAL_SET) goal.followSet(goalsAsSet(search), query.squaredRange);
   else goal.setPoints(query.listGoals(), query.squaredRange);
   search.goalsReadAt = query.goalVersion;
+}
+
+/** The query's own set, or else the marks of its list. Those last only until another search runs. */
+export function goalsAsSet(search: PathSearch): GoalSet {
+  const set = search.query.goalSet;
+  return set ? set : search.workspace.goalMarks.draw(search.grid.map, search.query);
 }
 
 export function repairIfDue(profile: Profile, workspace: Workspace): void {

@@ -6,6 +6,7 @@ import { create } from '../../common/heap';
 import { List } from '../../common/list';
 import { Records } from '../../common/records';
 import { Passage } from '../search/distance-bound';
+import { GoalMarks } from '../search/goal-marks';
 import { createSparseLabels, SparseLabels } from '../search/labels';
 import { LocalSearch } from '../search/local-search';
 import { NearestTiles } from '../search/nearest';
@@ -24,6 +25,7 @@ export class Workspace {
   laterLegs: List<u32>;
   labels: SharedLabels;
   overlay: Overlay;
+  goalMarks: GoalMarks;
   local: LocalSearch;
   reachability: Reachability;
   nearest: NearestTiles;
@@ -44,6 +46,7 @@ export class Workspace {
     workspace.passages = create<Records<Passage>>();
     workspace.labels = create<SharedLabels>();
     workspace.overlay = Overlay.create();
+    workspace.goalMarks = GoalMarks.create();
     workspace.local = LocalSearch.create(workspace.labels);
     workspace.reachability = Reachability.create();
     workspace.nearest = NearestTiles.create(workspace.reachability);

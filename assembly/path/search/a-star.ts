@@ -35,10 +35,14 @@ export function addSource(search: Search, tile: i32, cost: f64): void {
 /** Returns false if it has paused. */
 export function runAStar(search: Search): bool {
   const dense = search.tree.dense;
-  if (!dense) return run<SparseLabels>(search, search.tree.sparse);
+  return dense ? runOn<DenseLabels>(search, dense) : runOn<SparseLabels>(search, search.tree.sparse);
+}
+
+/** The loop does not depend on the labels, so a search that has had to move them finds the same path. */
+function runOn<Labels>(search: Search, labels: Labels): bool {
   const set = search.goal.set;
-  if (set && search.goal.margin === 0) return runToNearestGoal(search, dense, set.tiles);
-  return suitsHexSearch(search) ? runHexSearch(search, dense) : run<DenseLabels>(search, dense);
+  if (set && search.goal.margin === 0) return runToNearestGoal<Labels>(search, labels, set.tiles);
+  return suitsHexSearch(search) ? runHexSearch<Labels>(search, labels) : run<Labels>(search, labels);
 }
 
 function run<Labels>(search: Search, labels: Labels): bool {

@@ -10,7 +10,7 @@ import { Points } from './points';
 
 @unmanaged
 export class GoalSet {
-  private layout: Layout;
+  protected layout: Layout;
   tiles: Bitboard;
   /** A bit for each word of `tiles` that is not 0, so that listing a few goals does not read the whole map. */
   private filledWords: Bitboard;

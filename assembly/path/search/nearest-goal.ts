@@ -3,15 +3,16 @@
 // costs as much.
 
 import { Bitboard } from '../map/bitboard';
+import { DIRECTION_COUNT } from '../map/directions';
 import { crossLinks } from './crossing';
-import { DenseLabels } from './labels';
+import { DenseLabels, SparseLabels } from './labels';
 import { Neighbourhood } from './neighbourhood';
 import { NO_NODE } from './open-list';
 import { Avoiding } from './overlay';
 import { Search } from './search';
 
 /** Returns false if it has paused. */
-export function runToNearestGoal(search: Search, labels: DenseLabels, goals: Bitboard): bool {
+export function runToNearestGoal<Labels>(search: Search, labels: Labels, goals: Bitboard): bool {
   const profile = search.profile;
   const costs = profile.costs;
   const stride = profile.stride;
@@ -21,6 +22,7 @@ export function runToNearestGoal(search: Search, labels: DenseLabels, goals: Bit
   while (true) {
     const tile = open.pop();
     if (tile === NO_NODE) break;
+    if (labels instanceof SparseLabels) labels.reserve(DIRECTION_COUNT);
     const label = labels.of(tile);
     const soFar = label.cost;
     if (goals.has(tile) && !profile.walls.has(tile)) {
@@ -35,17 +37,20 @@ export function runToNearestGoal(search: Search, labels: DenseLabels, goals: Bit
     const level = Neighbourhood.row(costs, tile);
     const below = Neighbourhood.row(costs, tile + stride);
     let moves = Avoiding.moves(profile, search.avoided, tile);
-    if (Neighbourhood.isEven(profile, tile, moves, above, level, below) && !label.isUnpruned)
+    if (Neighbourhood.isEven(profile, tile, moves, above, level, below) && !label.isUnpruned) {
       moves = Neighbourhood.onward(label.arrival);
-    else moves &= Neighbourhood.improving(labels, tile, stride, soFar, above, level, below, profile.stepLengths);
+    } else if (labels instanceof DenseLabels) {
+      moves &= Neighbourhood.improving(labels, tile, stride, soFar, above, level, below, profile.stepLengths);
+    }
     for (let rest = moves; rest; rest &= rest - 1) {
       const direction = ctz(rest);
       const next = tile + profile.offset(direction);
       const cost = soFar + profile.lengthOf(direction) * costs[next];
       const isGoal = goals.has(next);
-      if (cost + (isGoal ? 0 : leastMove) > search.bound || !labels.of(next).isImprovedBy(cost)) continue;
+      const nextLabel = labels.of(next);
+      if (cost + (isGoal ? 0 : leastMove) > search.bound || !nextLabel.isImprovedBy(cost)) continue;
       open.insertInline(next, cost);
-      labels.of(next).set(cost, direction);
+      nextLabel.set(cost, direction);
       if (isGoal && search.arrive(next, cost)) open.endAt(search.bound - leastMove);
     }
     if (hasLinks && profile.links.hasEndOn(tile)) crossLinks(search, tile, soFar, true);

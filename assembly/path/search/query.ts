@@ -44,6 +44,7 @@ export class Query {
   /** A route with a movement profile: its points are the unit's centre, and its range is a true distance. */
   followsCentre: bool;
   areGoalsSorted: bool;
+  areGoalsMarked: bool;
 
   static create(): Query {
     const query = create<Query>();
@@ -73,7 +74,7 @@ export class Query {
   @inline begin(startX: i32, startY: i32): void {
     this.startX = startX;
     this.startY = startY;
-    this.areGoalsSorted = false;
+    this.areGoalsSorted = this.areGoalsMarked = false;
     this.goalSet = null;
     this.goals.length = 0;
   }
