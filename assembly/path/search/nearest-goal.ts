@@ -33,13 +33,12 @@ export function runToNearestGoal<Labels>(search: Search, labels: Labels, goals: 
     if (!search.mayExpand(tile)) return false;
 
     label.markExpanded();
-    const above = Neighbourhood.row(costs, tile - stride);
-    const level = Neighbourhood.row(costs, tile);
-    const below = Neighbourhood.row(costs, tile + stride);
     let moves = Avoiding.moves(profile, search.avoided, tile);
-    if (Neighbourhood.isEven(profile, tile, moves, above, level, below) && !label.isUnpruned) {
-      moves = Neighbourhood.onward(label.arrival);
-    } else if (labels instanceof DenseLabels) {
+    // Even ground is not pruned here. Most of it gives a direct path, and elsewhere the test costs more than it saves.
+    if (labels instanceof DenseLabels) {
+      const above = Neighbourhood.row(costs, tile - stride);
+      const level = Neighbourhood.row(costs, tile);
+      const below = Neighbourhood.row(costs, tile + stride);
       moves &= Neighbourhood.improving(labels, tile, stride, soFar, above, level, below, profile.stepLengths);
     }
     for (let rest = moves; rest; rest &= rest - 1) {
