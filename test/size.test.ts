@@ -27,7 +27,7 @@ it.each([
   ["export { Quadtree } from 'wayfield'", 22_000, ['quadtree']],
   ["export { AoiGrid } from 'wayfield'", 37_000, ['aoi']],
   ["export { sortBoxes } from 'wayfield'", 14_000, ['depth']],
-  ["export { PathGrid } from 'wayfield'", 84_000, ['path']],
+  ["export { PathGrid } from 'wayfield'", 80_000, ['path']],
   ["export { Crowd } from 'wayfield'", 30_000, ['crowd']],
   ["export { FogOfWar, SightGrid } from 'wayfield'", 14_000, ['sight']],
   ["export { WorldClient } from 'wayfield/client'", 22_000, []],
