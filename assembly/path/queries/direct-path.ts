@@ -7,7 +7,7 @@ import { GoalSet } from '../search/goal-set';
 import { Jumps } from '../search/jump-rules';
 import { chooseCorner, NO_CORNER, SAME_SUM } from '../search/lines';
 import { PackedPoints } from '../search/path';
-import { findNearbyGoal, hasCheaperTile } from '../search/surroundings';
+import { findNearbyGoal, leastCostIn } from '../search/surroundings';
 import { PathSearch } from './path-search';
 
 /** Lays the direct path and returns true, if there is one. */
@@ -48,7 +48,7 @@ function nearestOf(search: PathSearch, set: GoalSet): i32 {
 function leastCostWithin(search: PathSearch, length: f64): f64 {
   const profile = search.profile;
   const least = profile.map.histogram.leastCost;
-  const here = profile.costs[search.start];
+  if (profile.costs[search.start] === least) return least;
   const around = Rects.grow(Rects.ofTile(search.query.startX, search.query.startY), i32(ceil(length)));
-  return here > least && !hasCheaperTile(profile, profile.clip(around), here) ? here : least;
+  return leastCostIn(profile, profile.clip(around));
 }

@@ -34,7 +34,7 @@ export function runToNearestGoal<Labels>(search: Search, labels: Labels, goals: 
 
     label.markExpanded();
     let moves = Avoiding.moves(profile, search.avoided, tile);
-    // Even ground is not pruned here. Most of it gives a direct path, and elsewhere the test costs more than it saves.
+    // Even ground is not pruned here. It mostly gives a direct path, and elsewhere the test costs more than it saves.
     if (labels instanceof DenseLabels) {
       const above = Neighbourhood.row(costs, tile - stride);
       const level = Neighbourhood.row(costs, tile);

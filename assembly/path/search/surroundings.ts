@@ -33,10 +33,10 @@ export function findNearbyGoal(graph: Graph, goals: Bitboard, x: i32, y: i32): i
 }
 
 /**
- * Whether an open tile of a rectangle costs less than `cost`. The rectangle must be at most 16 tiles wide. If it is
- * narrower than 4, a few tiles beside it count too.
+ * The least cost of the open tiles of a rectangle, which must have one and be at most 16 tiles wide. If it is narrower
+ * than 4, a few tiles beside it count too.
  */
-export function hasCheaperTile(graph: Graph, rect: Rect, cost: f32): bool {
+export function leastCostIn(graph: Graph, rect: Rect): f32 {
   const costs = graph.costs;
   const last = max(Rects.width(rect) - 4, 0);
   const second = min(4, last);
@@ -51,5 +51,6 @@ export function hasCheaperTile(graph: Graph, rect: Rect, cost: f32): bool {
     least = i32x4.min_u(least, i32x4.sub(costs.getVector(first + third), one));
     least = i32x4.min_u(least, i32x4.sub(costs.getVector(first + last), one));
   }
-  return v128.any_true(i32x4.lt_u(least, i32x4.splat(reinterpret<i32>(cost) - 1)));
+  least = i32x4.min_u(least, v128.shuffle<i32>(least, least, 2, 3, 0, 1));
+  return reinterpret<f32>(min<u32>(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1)) + 1);
 }
