@@ -77,9 +77,12 @@ export class Overlay {
   }
 
   /** Keeps those of some steps, from a tile or onto it, that the avoided tiles leave possible. */
-  restrict(graph: Graph, tile: i32, steps: i32): i32 {
-    if (!this.walls.hasNear(tile, graph.stride)) return steps;
-    return steps & graph.applyDiagonalRule(Avoiding.openAround(graph, this, tile));
+  @inline restrict(graph: Graph, tile: i32, steps: i32): i32 {
+    return this.walls.hasNear(tile, graph.stride) ? steps & this.stepsLeftAt(graph, tile) : steps;
+  }
+
+  private stepsLeftAt(graph: Graph, tile: i32): i32 {
+    return graph.applyDiagonalRule(Avoiding.openAround(graph, this, tile));
   }
 
   hasWallIn(rect: Rect): bool {
