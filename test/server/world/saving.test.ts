@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { PathGrid, Route } from 'wayfield';
+import { Random } from '../../../bench/workloads/random.ts';
 import { forAll } from '../../support/property.ts';
-import { at, describeEntities, expectViewEqual, Stage, settle } from './stage.ts';
+import { apart, at, describeEntities, expectViewEqual, listen, Stage, settle } from './stage.ts';
 
 const SAMPLE = readFileSync(new URL('samples/save-v1.json', import.meta.url), 'utf8');
+const BEHAVIOURS_SAMPLE = readFileSync(new URL('samples/save-v1-behaviours.json', import.meta.url), 'utf8');
 
 function emptyStage() {
   const grid = new PathGrid(40, 40);
@@ -61,6 +63,56 @@ it('goes on as the saved world does', () => {
   });
   expect(ends[1]).toEqual(ends[0]);
   expect(ends[0][1]).toEqual([4, 3, 1]);
+});
+
+describe('the stored sample with bodies and behaviours', () => {
+  function seededStage() {
+    const random = new Random(1);
+    return new Stage({ grid: new PathGrid(40, 40), random: () => random.below(1024) / 1024 });
+  }
+
+  function livelyStage() {
+    const stage = seededStage();
+    const { world } = stage;
+    const player = world.admit({
+      ...at(10.5, 10.5),
+      token: 'secret',
+      body: { radius: 0.4, priority: 2, fixed: false },
+    });
+    const hunter = world.spawn(at(20.5, 10.5));
+    const guard = world.spawn({ ...at(10.5, 16.5), body: { radius: 0.3, priority: 1 } });
+    guard.chase({ range: 7, reach: 1.5, giveUpRange: 9 });
+    guard.wander({ home: at(10.5, 18.5), radius: 2, rest: 3 });
+    world.spawn(at(2.5, 10.5)).follow(player.entity, { distance: 3 });
+    world.spawn(at(5.5, 30.5)).wander({ home: at(15.5, 30.5), radius: 3, rest: 0.5 });
+    world.spawn(at(30.5, 2.5)).steer(at(0.25, 0));
+    const statue = world.spawn({ ...at(35.5, 10.5), body: { radius: 1, priority: 1, fixed: true } });
+    hunter.chase({ target: statue, reach: 2 });
+    player.reveal(statue);
+    return stage;
+  }
+
+  it('is what a world writes', () => {
+    expect(livelyStage().world.save()).toStrictEqual(JSON.parse(BEHAVIOURS_SAMPLE));
+  });
+
+  it('opens whole, and goes on as the saved world does', () => {
+    const [before, after] = [livelyStage(), seededStage()];
+    const { world } = after;
+    world.restore(BEHAVIOURS_SAMPLE);
+    expect(world.save()).toStrictEqual(JSON.parse(BEHAVIOURS_SAMPLE));
+    const ends = [before, after].map((stage) => {
+      const news = listen(stage.world);
+      stage.step(120);
+      return { news: news().sort(), save: stage.world.save() };
+    });
+    expect(ends[1]).toEqual(ends[0]);
+    expect(ends[1].news).toEqual(['reach 2 7', 'reach 3 1', 'reach 4 1']);
+    expect(apart(world.entity(5), at(15.5, 30.5))).toBeLessThan(4);
+    expect(world.entity(6).x).toBeCloseTo(36.5);
+    expect(world.entity(7).body).toEqual({ radius: 1, priority: 1, fixed: true });
+    expect(world.visibleTo(world.players()[0])).toContain(world.entity(7));
+  });
 });
 
 const reversed = (_: string, value: unknown) =>
