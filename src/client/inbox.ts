@@ -1,10 +1,10 @@
-// Counts the game's messages, so that one that the server sends again after a lost link is heard only once.
+// Counts the game's messages or the lines of chat, so that one that the server sends again after a lost link is heard only once.
 
 export class Inbox {
   #stream: number | undefined;
   /** How many of the stream's messages have been heard or given up. */
   #count = 0;
-  /** The number of the next message on this link. A server of revision 0 gives none, and never sends one again. */
+  /** The number of the next message on this link. An older server gives none, and never sends one again. */
   #next: number | undefined;
   #isAckDue = false;
 
@@ -13,7 +13,7 @@ export class Inbox {
     this.#isAckDue = false;
   }
 
-  /** Takes a `sequence` record. Returns how many messages the server no longer has. */
+  /** Takes a `sequence` or a `chatSequence` record. Returns how many messages the server no longer has. */
   seek(stream: number, next: number): number {
     if (stream !== this.#stream) this.#count = 0;
     const missed = Math.max(next - this.#count, 0);

@@ -102,7 +102,7 @@ export interface ClientEvents<State = Record<string, unknown>> {
   event: [entity: RemoteEntity<State>, name: string, data: unknown];
   /** The entity is already at its new place, without a glide. */
   teleport: [entity: RemoteEntity<State>];
-  /** The player's own chats come back too. */
+  /** The player's own chats come back too. Lines said while the link was lost come when it resumes. */
   chat: [chat: Chat<State>];
   /** Nobody heard a line from `say`. */
   chatDropped: [chat: DroppedChat];

@@ -58,7 +58,10 @@ export class View<State> {
 
   apply(
     tick: number,
-    record: Exclude<BatchRecord, { type: 'welcome' | 'close' | 'sequence' | 'zone' } | PredictionRecord>,
+    record: Exclude<
+      BatchRecord,
+      { type: 'welcome' | 'close' | 'sequence' | 'chatSequence' | 'zone' } | PredictionRecord
+    >,
   ): Announcement | undefined {
     const events = this.#events;
     switch (record.type) {

@@ -82,7 +82,8 @@ export class WorldClient<State extends object = Record<string, unknown>> {
   readonly #events = new Emitter<ClientEvents<State>>(EVENTS);
   readonly #view: View<State>;
   readonly #clock = new ServerClock();
-  readonly #inbox = new Inbox();
+  readonly #messages = new Inbox();
+  readonly #lines = new Inbox();
   readonly #dialer: Dialer;
   readonly #delay: PlayoutDelay;
   readonly #controls: Controls<State>;
@@ -102,7 +103,8 @@ export class WorldClient<State extends object = Record<string, unknown>> {
     this.#dialer = new Dialer(transport, timeoutMs, {
       opened: () => {
         const { token } = this.#welcome;
-        this.#inbox.startLink();
+        this.#messages.startLink();
+        this.#lines.startLink();
         this.#write({ type: 'hello', version: PROTOCOL_VERSION, token, data: joinJson, revision: PROTOCOL_REVISION });
       },
       receive: (bytes) => this.#receive(bytes),
@@ -264,11 +266,13 @@ export class WorldClient<State extends object = Record<string, unknown>> {
           this.#zone = record.name;
           if (record.name !== formerZone) announcements.push(() => this.#events.emit('zone', record.name));
         } else if (record.type === 'sequence') {
-          const missed = this.#inbox.seek(record.stream, record.next);
+          const missed = this.#messages.seek(record.stream, record.next);
           if (missed > 0) announcements.push(() => this.#events.emit('messagesLost', missed));
+        } else if (record.type === 'chatSequence') {
+          this.#lines.seek(record.stream, record.next);
         } else if (isPredictionRecord(record)) {
           announcements.push(this.#controls.apply(tick, record));
-        } else if (record.type !== 'message' || this.#inbox.accept()) {
+        } else if (this.#isNew(record)) {
           if (record.type === 'teleport' && record.id === this.#welcome.id) this.#controls.noteTeleport();
           announcements.push(this.#view.apply(tick, record));
         }
@@ -294,6 +298,12 @@ export class WorldClient<State extends object = Record<string, unknown>> {
     else this.#answer();
   }
 
+  /** Counts a message or a line, which the server may have sent on an earlier link too. */
+  #isNew({ type }: BatchRecord): boolean {
+    if (type === 'chat' || type === 'privateChat') return this.#lines.accept();
+    return type !== 'message' || this.#messages.accept();
+  }
+
   #observe(tick: number, records: BatchRecord[]): void {
     const now = this.#settings.now();
     this.#clock.observe(tick, now);
@@ -303,13 +313,17 @@ export class WorldClient<State extends object = Record<string, unknown>> {
   }
 
   #answer(): void {
-    const count = this.#lastTick - this.#lastAckTick >= ACK_SECONDS * this.tickRate ? this.#inbox.takeAck() : undefined;
-    if (count !== undefined) {
-      this.#lastAckTick = this.#lastTick;
-      this.#command({ type: 'ack', count });
-    } else if (this.#lastTick - this.#lastSentTick >= PING_SECONDS * this.tickRate) {
-      this.#command({ type: 'ping' });
+    if (this.#lastTick - this.#lastAckTick >= ACK_SECONDS * this.tickRate) {
+      this.#acknowledge('ack', this.#messages.takeAck());
+      this.#acknowledge('chatAck', this.#lines.takeAck());
     }
+    if (this.#lastTick - this.#lastSentTick >= PING_SECONDS * this.tickRate) this.#command({ type: 'ping' });
+  }
+
+  #acknowledge(type: 'ack' | 'chatAck', count: number | undefined): void {
+    if (count === undefined) return;
+    this.#lastAckTick = this.#lastTick;
+    this.#command({ type, count });
   }
 
   #open(): void {

@@ -9,7 +9,7 @@ import { isPredictionRecord, type PredictionRecord } from '../../src/protocol/wo
 import { hex, readSample } from './samples.ts';
 
 const { frameId, tick, ...original } = readSample(`world-v${PROTOCOL_VERSION}`);
-const added = ['world-v1-r1', 'world-v2'].map(readSample);
+const added = ['world-v1-r1', 'world-v2', 'world-v2-r3'].map(readSample);
 const commands = [...original.commands, ...added.flatMap(({ commands }) => commands)];
 const records = [...original.records, ...added.flatMap(({ records }) => records)];
 
@@ -32,6 +32,7 @@ function write({ type, id, motion, fields, ...rest }) {
   else if (type === 'message') batch.writeMessage(writer, rest.name, jsonOf(rest.data));
   else if (type === 'noRoute') batch.writeNoRoute(writer, rest.status);
   else if (type === 'sequence') batch.writeSequence(writer, rest.stream, rest.next);
+  else if (type === 'chatSequence') batch.writeChatSequence(writer, rest.stream, rest.next);
   else if (type === 'chatDropped') batch.writeChatDropped(writer, rest.reason, rest.scope, rest.text);
   else if (type === 'step') batch.writeStep(writer, id, rest.x, rest.y);
   else if (type === 'stride') batch.writeStride(writer, id, rest.x, rest.y);

@@ -2,7 +2,7 @@
 
 import { type PathStatus, STATUSES } from '../../../bindings/path/types.ts';
 import type { Point } from '../../../bindings/types.ts';
-import { MalformedMessage, Reader, type Writer } from './bytes.ts';
+import { MalformedMessage, Reader, Writer } from './bytes.ts';
 import { CHAT_SCOPES, type ChatScope, PROTOCOL_VERSION } from './commands.ts';
 import { type Motion, readMotion } from './motion.ts';
 import {
@@ -33,6 +33,7 @@ export type BatchRecord =
   | { type: 'noRoute'; status: PathStatus }
   | { type: 'zone'; name: string }
   | { type: 'sequence'; stream: number; next: number }
+  | { type: 'chatSequence'; stream: number; next: number }
   | { type: 'chatDropped'; reason: ChatDropReason; scope: ChatScope; text: string }
   | { type: 'step' | 'stride' | 'rest' | 'face'; id: number; x: number; y: number }
   | { type: 'event'; id: number; name: string; data: unknown }
@@ -61,6 +62,7 @@ export const RECORD_TYPES = [
   'privateChat',
   'zone',
   ...PREDICTION_RECORD_TYPES,
+  'chatSequence',
 ] as const;
 
 type Codes = Readonly<Record<(typeof RECORD_TYPES)[number], number>>;
@@ -112,6 +114,11 @@ export function writeSequence(writer: Writer, stream: number, next: number): voi
   writer.uint(CODES.sequence).uint(stream).uint(next);
 }
 
+/** Numbers the lines of chat that follow on this link, from `next`. */
+export function writeChatSequence(writer: Writer, stream: number, next: number): void {
+  writer.uint(CODES.chatSequence).uint(stream).uint(next);
+}
+
 export function writeChatDropped(writer: Writer, reason: ChatDropReason, scope: ChatScope, text: string): void {
   writer.uint(CODES.chatDropped).uint(CHAT_DROP_REASONS.indexOf(reason));
   writer.uint(CHAT_SCOPES.indexOf(scope)).text(text);
@@ -146,6 +153,14 @@ export function writePrivateHead(writer: Writer): Writer {
 
 export function writePrivateChat(writer: Writer, id: number, text: string): void {
   writer.uint(CODES.privateChat).uint(id).text(text);
+}
+
+/** Format 1 has no `privateChat` record, and shows one as a line to all. */
+export function toPublicChat(record: Uint8Array): Uint8Array {
+  const { id, text } = readRecord(new Reader(record)) as BatchRecord & { type: 'privateChat' };
+  const writer = new Writer();
+  writeChat(writer, id, 'all', text);
+  return writer.take();
 }
 
 export function writePrediction(writer: Writer, record: PredictionRecord): void {
@@ -195,6 +210,7 @@ function readRecord(reader: Reader): BatchRecord {
     case 'zone':
       return { type, name: reader.text() };
     case 'sequence':
+    case 'chatSequence':
       return { type, stream: reader.uint(), next: reader.uint() };
     case 'chatDropped':
       return { type, reason: reader.choice(CHAT_DROP_REASONS), scope: reader.choice(CHAT_SCOPES), text: reader.text() };

@@ -9,8 +9,9 @@ export const PROTOCOL_VERSION = 1;
 /**
  * The additions to this version that a client reads. It follows the hello, where a server without them ignores it.
  * Revision 1 has the records `sequence` and `chatDropped`, and the command `ack`. Revision 2 is format 2.
+ * Revision 3 has the record `chatSequence` and the command `chatAck`.
  */
-export const PROTOCOL_REVISION = 2;
+export const PROTOCOL_REVISION = 3;
 
 /** The id of the frames that carry the world's messages. The game is free to use any other. */
 export const WORLD_FRAME_ID = 0x5746;
@@ -26,7 +27,7 @@ export type Command<Data = unknown> =
   | ({ type: 'input' } & Input)
   | { type: 'chat'; scope: ChatScope; text: string }
   | { type: 'message'; name: string; data: Data }
-  | { type: 'ack'; count: number }
+  | { type: 'ack' | 'chatAck'; count: number }
   | { type: 'stop' | 'ping' | 'bye' | 'arrived' | 'predict' };
 
 /** By their code on the wire. */
@@ -43,6 +44,7 @@ export const COMMAND_TYPES = [
   'steer',
   'predict',
   'input',
+  'chatAck',
 ] as const;
 
 export function encodeCommand(command: Command<string>): Uint8Array {
@@ -54,7 +56,7 @@ export function encodeCommand(command: Command<string>): Uint8Array {
   else if (command.type === 'input') writeInput(writer, command);
   else if (command.type === 'chat') writer.uint(CHAT_SCOPES.indexOf(command.scope)).text(command.text);
   else if (command.type === 'message') writer.text(command.name).text(command.data);
-  else if (command.type === 'ack') writer.uint(command.count);
+  else if (command.type === 'ack' || command.type === 'chatAck') writer.uint(command.count);
   return writer.take();
 }
 
@@ -85,6 +87,7 @@ export function decodeCommand(bytes: Uint8Array): Command {
     case 'message':
       return { type, name: reader.text(), data: reader.json() };
     case 'ack':
+    case 'chatAck':
       return { type, count: reader.uint() };
     default:
       return { type };

@@ -57,15 +57,12 @@ export class Chat<State> {
     this.#broadcast(this.#encode(core, scope, text), this.#hearersOf(core, scope));
   }
 
-  /** The game's own line to some players. Format 1 has no such scope, and shows it as a line to all. */
+  /** The game's own line to some players. */
   sayTo(core: EntityCore<State> | undefined, players: readonly Player<State>[], text: string): void {
-    const inFormat1 = this.#encode(core, 'all', text).take();
+    this.#record.clear();
     writePrivateChat(this.#record, core?.id ?? NOBODY, text);
-    const inFormat2 = this.#record.take();
     for (const { entity } of new Set(players)) {
-      const viewer = entity.isRemoved ? undefined : this.#viewers.get(entity.id);
-      // The next link may speak another format, and chat is not kept for it anyway.
-      if (viewer?.channel) viewer.notices.raw(viewer.revision >= 2 ? inFormat2 : inFormat1);
+      if (!entity.isRemoved) this.#viewers.get(entity.id)?.mailbox.postWhisper(this.#record);
     }
   }
 
@@ -102,8 +99,7 @@ export class Chat<State> {
   }
 
   #broadcast(record: Writer, hearers: Hearers): void {
-    const bytes = record.peek(0, record.length);
-    for (const { notices } of hearers.values()) notices.raw(bytes);
+    for (const { mailbox } of hearers.values()) mailbox.postLine(record);
   }
 
   /** Those nearby saw the speaker at the last tick, and not from afar. */

@@ -9,7 +9,7 @@ const MAX_HELD_COMMANDS = 256;
 const RELEASED_MS = 60_000;
 
 /** Any other command is about the map on which it was given. */
-const MAPLESS_COMMANDS: readonly Command['type'][] = ['message', 'chat', 'ack', 'arrived', 'bye'];
+const MAPLESS_COMMANDS: readonly Command['type'][] = ['message', 'chat', 'ack', 'chatAck', 'arrived', 'bye'];
 
 export function holdsOnAnyMap({ type }: Command): boolean {
   return MAPLESS_COMMANDS.includes(type);

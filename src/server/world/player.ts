@@ -138,6 +138,8 @@ export class WorldPlayer<State> implements Player<State> {
   withdraw(): { mailbox: Mailbox; unsent: Uint8Array } {
     const { mailbox } = this.#viewer;
     mailbox.trim();
+    // A line names its speaker by an id, which in another world is somebody else's.
+    mailbox.forgetLines(Infinity);
     const unsent = this.#viewer.detach();
     this.#host.forget();
     this.#simulation.remove(this.#core);
@@ -166,6 +168,8 @@ export class WorldPlayer<State> implements Player<State> {
       );
     } else if (command.type === 'ack') {
       this.#viewer.mailbox.acknowledge(command.count);
+    } else if (command.type === 'chatAck') {
+      this.#viewer.mailbox.forgetLines(command.count);
     } else if (command.type === 'message') {
       events.emit('message', this, command.name, command.data);
     } else if (command.type === 'arrived') {

@@ -271,7 +271,7 @@ export interface WorldOptions<State = AnyState, Account = unknown> {
    * @deprecated Use `joinTimeoutMs`.
    */
   joinTimeout?: number;
-  /** The bytes of a player's newest messages that are kept until its client has them. Default 262,144. */
+  /** The bytes of a player's newest messages and chat that are kept until its client has them. Default 262,144. */
   maxResendBytes?: number;
   /** A client's chat of more UTF-16 code units is dropped. Default 1,000. */
   maxChatLength?: number;

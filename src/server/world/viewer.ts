@@ -54,7 +54,7 @@ export class Viewer implements Feed {
     this.revision = revision;
     this.needsWelcome = true;
     this.hasAskedToPredict = false;
-    this.mailbox.open(this.notices, revision >= 1);
+    this.mailbox.open(this.notices, revision);
   }
 
   /** Call it when a tick's notices have been taken for sending, or have no link to go to. */
@@ -63,7 +63,7 @@ export class Viewer implements Feed {
     this.mailbox.trim();
   }
 
-  /** Returns the notices that were still to be sent. The next link gets the messages among them from the mailbox. */
+  /** Returns the notices that were still to be sent. The next link gets the messages and chat among them from the mailbox. */
   detach(): Uint8Array {
     this.channel = undefined;
     this.mailbox.close();

@@ -20,6 +20,7 @@ function messagesOf(client: WorldClient) {
   const heard = [];
   client.on('message', (_, data) => heard.push(data));
   client.on('messagesLost', (count) => heard.push(`${count} lost`));
+  client.on('chat', ({ text, isPrivate }) => heard.push(isPrivate ? `(${text})` : text));
   return heard;
 }
 
@@ -54,7 +55,7 @@ async function joinFrail(stage: Stage) {
   const heard = messagesOf(client);
   await untilHello(() => client.connect());
   stage.step();
-  return { wire, heard, player: stage.world.players()[0], redial: () => untilHello(() => wire.tellClient()) };
+  return { client, wire, heard, player: stage.world.players()[0], redial: () => untilHello(() => wire.tellClient()) };
 }
 
 describe.each(['tcp', 'ws'] as const)('on %s', (kind) => {
@@ -95,6 +96,20 @@ describe.each(['tcp', 'ws'] as const)('on %s', (kind) => {
     world.step();
     await stepUntil(() => expect(heard).toEqual(['before', 'to a closed socket', 'while lost', 'when back']));
     expect(log).toEqual(['join', 'disconnect', 'reconnect']);
+  });
+
+  it('chat that was said during a drop arrives', async () => {
+    const { world, join, stepUntil } = await hostWorld(kind);
+    const [client] = await join(1);
+    const [heard, [player]] = [messagesOf(client), world.players()];
+    world.on('disconnect', () => world.say('while lost', { to: [player] }));
+    world.on('reconnect', () => world.say('when back'));
+    world.say('before');
+    world.step();
+    (player.context as Connection).close();
+    world.say('to a closed socket');
+    world.step();
+    await stepUntil(() => expect(heard).toEqual(['before', 'to a closed socket', '(while lost)', 'when back']));
   });
 });
 
@@ -214,5 +229,129 @@ describe('messages', () => {
       stage.step();
     }
     expect([heard, wire.records.some(({ type }) => type === 'sequence')]).toEqual([[1, 2, 3, 4], false]);
+  });
+});
+
+describe('chat', () => {
+  it.each([1, 2, 3])('arrives once, and in order with the messages, however links die (seed %i)', async (seed) => {
+    const stage = new Stage({ reconnectGraceMs: Infinity });
+    const { world } = stage;
+    const { wire, heard, player, redial } = await joinFrail(stage);
+    const random = new Random(seed);
+    const sent = [];
+    const die = () => Object.assign(wire, { isDead: true });
+    const comeBack = () => die() && redial();
+    const actions = [
+      () => player.send('n', sent.push(sent.length) - 1),
+      () => world.say(`${sent.push(`${sent.length}`) - 1}`),
+      () => world.say(`${sent.push(`(${sent.length})`) - 1}`, { to: [player] }),
+      () => stage.step(),
+      () => stage.step(25),
+      die,
+      () => die().tellServer(),
+      comeBack,
+    ];
+    for (let count = 0; count < 600; count++) await actions[random.below(actions.length)]();
+    await comeBack();
+    stage.step();
+    expect(heard).toEqual(sent);
+  });
+
+  it("of another player nearby keeps its speaker, and the answer to an old click isn't kept", async () => {
+    const stage = new Stage();
+    const { client, wire, player, redial } = await joinFrail(stage);
+    const bob = await stage.join(at(1, 0));
+    const heard = [];
+    client.on('chat', ({ from, scope, text }) => heard.push([from.id, scope, text]));
+    client.on('noRoute', (status) => heard.push(status));
+    stage.world.on('noRoute', () => heard.push('the game hears of it'));
+    wire.tellServer();
+    bob.client.say('hi');
+    player.entity.goTo(at(-5, -5));
+    stage.step(3);
+    await redial();
+    stage.step();
+    expect(heard).toEqual(['the game hears of it', [bob.entity.id, 'nearby', 'hi']]);
+  });
+
+  it('is not sent again once acknowledged', async () => {
+    const stage = new Stage();
+    const { wire, player, redial } = await joinFrail(stage);
+    stage.world.say('a');
+    stage.world.say('b', { to: [player] });
+    stage.step(45);
+    wire.isDead = true;
+    await redial();
+    stage.step();
+    expect(wire.records.flatMap(({ text }) => text ?? [])).toEqual(['a', 'b']);
+  });
+
+  // A message here takes 5 bytes, a whisper 4 and a public line 5.
+  it.each([
+    [28, [1, '(a)', 'b', '(c)', 'd', 2]],
+    [27, [1, '(a)', '(c)', 'd', 2]],
+    [18, [1, '(a)', '(c)', 2]],
+    [17, [1, '(c)', 2]],
+    [9, ['1 lost', '(c)', 2]],
+    [0, ['2 lost']],
+  ])('past a bound of %i bytes gives way to whispers, and those to messages', async (maxResendBytes, expected) => {
+    const stage = new Stage({ maxResendBytes });
+    const { world } = stage;
+    const { wire, heard, player, redial } = await joinFrail(stage);
+    wire.isDead = true;
+    player.send('n', 1);
+    world.say('a', { to: [player] });
+    world.say('b');
+    world.say('c', { to: [player] });
+    world.say('d');
+    player.send('n', 2);
+    stage.step();
+    for (let count = 0; count < 2; count++) {
+      await redial();
+      stage.step();
+    }
+    world.say('e');
+    stage.step();
+    expect(heard).toEqual([...expected, 'e']);
+  });
+
+  it('is bounded for a player whose client has not come yet', () => {
+    const stage = new Stage({ maxResendBytes: 10 });
+    stage.world.admit({ ...at(0, 0), token: 'ada' });
+    for (const text of 'abcd') stage.world.say(text);
+    stage.step();
+    const records = [];
+    const session = stage.world.connect({ send: (bytes) => records.push(...decodeBatch(bytes).records), close() {} });
+    session.receive(encodeCommand({ type: 'hello', version: 1, token: 'ada', data: '', revision: 3 }));
+    stage.step();
+    expect(records.flatMap(({ text }) => text ?? [])).toEqual(['c', 'd']);
+  });
+
+  it("stays behind in a transfer, where its speaker's id would be another's", async () => {
+    const [here, there] = [new Stage(), new Stage()];
+    const { wire, heard, player, redial } = await joinFrail(here);
+    wire.tellServer();
+    here.world.say('here', { from: here.world.spawn(at(1, 1)), to: [player] });
+    player.release();
+    there.world.admit({ ...at(0, 0), token: player.token });
+    there.world.say('there');
+    await redial();
+    there.step();
+    expect(heard).toEqual(['there']);
+  });
+
+  it('waits for a client of revision 0 too, which gets no line twice and no new record', async () => {
+    const stage = new Stage();
+    const { wire, heard, player, redial } = await joinFrail(stage);
+    wire.hidesRevision = true;
+    for (const [line, whisper] of ['ab', 'cd']) {
+      wire.tellServer();
+      stage.world.say(line);
+      stage.world.say(whisper, { to: [player] });
+      stage.step(5);
+      await redial();
+      stage.step();
+    }
+    expect([heard, wire.records.some(({ type }) => type === 'chatSequence')]).toEqual([[...'abcd'], false]);
   });
 });
