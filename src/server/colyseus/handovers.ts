@@ -10,12 +10,17 @@
 //   With no answer, a sender that won the entry takes the player back, and one that did not keeps asking.
 //
 // The zone that does not get the player only forwards the client.
+//
+// Either end may be cut off, and a successor then answers under its name without knowing of the handover. So a receiver
+// goes on remembering if the sender's successor hears its report. And it gives the player up if its own successor has
+// let the sender take it back.
 
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Presence } from '@colyseus/core';
 import { colyseus } from './core.ts';
-import type { Peers } from './peers.ts';
+import type { Peers, Verdict } from './peers.ts';
+import { Recent } from './recent.ts';
 
 const CLAIMS = 'wayfield:handovers';
 const RETRY_MS = 1000;
@@ -32,6 +37,8 @@ export interface HandoverOptions {
   readonly waitMs: number;
   /** Is called once, with whether this zone got the player. A receiver that throws leaves the player to the sender. */
   conclude(isHere: boolean): void;
+  /** Is called if this zone has taken the player, and then hears that the sender has it too. */
+  giveBack?(): void;
 }
 
 /** One zone's end of a handover. */
@@ -49,6 +56,8 @@ export class Handovers {
   readonly #byToken = new Map<string, Handover>();
   /** By their id, the incoming ones that this zone is deciding, or has won without the sender having heard. */
   readonly #unreported = new Map<string, Handover>();
+  /** By their id, how the outgoing ones ended. */
+  readonly #verdicts = new Recent<Verdict>();
   #isClosing = false;
 
   constructor(presence: Presence, peers: Peers) {
@@ -100,11 +109,13 @@ export class Handovers {
   }
 
   /** The other zone says that the handover has been decided. */
-  decided(token: string, id: string): void {
+  async decided(token: string, id: string): Promise<Verdict> {
     const handover = this.find(token);
-    if (handover?.id !== id) return;
-    handover.isTaken = true;
-    this.settle(handover);
+    if (handover?.id === id) {
+      handover.isTaken = true;
+      await this.settle(handover);
+    }
+    return this.#verdicts.get(id) ?? 'unknown';
   }
 
   /** Drops an incoming player, unless this zone has taken it. Resolves to whether the sender may have it back. */
@@ -120,6 +131,11 @@ export class Handovers {
     this.#byToken.clear();
     for (const { timer } of handovers) clearTimeout(timer);
     await Promise.all(handovers.map((handover) => (handover.isIncoming ? handover.outcome : this.settle(handover))));
+  }
+
+  /** After `close`, tells each sender that has not heard once more, to learn whether it has taken its player back. */
+  async reportAgain(): Promise<void> {
+    await Promise.allSettled(Array.from(this.#unreported.values(), (handover) => this.#tellSender(handover)));
   }
 
   /** Only the first way of deciding a handover is tried. */
@@ -166,22 +182,26 @@ export class Handovers {
       if (isHere) this.#byToken.delete(token);
       else handover.timer = setTimeout(() => this.#byToken.delete(token), FORWARDING_MS);
     }
+    if (!isIncoming) this.#verdicts.set(id, isHere ? 'recalled' : 'moved');
     if (isIncoming && isHere) this.#report(handover);
     else this.#unreported.delete(id);
     return isHere;
   }
 
   /** A sender that never hears this finds out by `revoke`, however much later, so the handover is then kept. */
-  async #report({ id, token, otherZone }: Handover): Promise<void> {
+  async #report(handover: Handover): Promise<void> {
     const end = performance.now() + FORWARDING_MS;
     do {
       try {
-        await this.#peers.call(otherZone, 'decided', token, id);
-        this.#unreported.delete(id);
-        return;
+        return await this.#tellSender(handover);
       } catch {
         await delay(RETRY_MS, undefined, { ref: false });
       }
     } while (!this.#isClosing && performance.now() < end);
+  }
+
+  async #tellSender({ id, token, otherZone, giveBack }: Handover): Promise<void> {
+    const verdict = await this.#peers.call(otherZone, 'decided', token, id);
+    if (verdict !== 'unknown' && this.#unreported.delete(id) && verdict === 'recalled') giveBack?.();
   }
 }

@@ -19,6 +19,9 @@ interface Socket {
 /** Colyseus's opcode, and the message's type. */
 const HEADER_BYTES = 2;
 
+/** By their context, which is how a player names its link. */
+export type ZoneLinks = WeakMap<object, ZoneLink>;
+
 export class ZoneLink implements Link {
   isOpen = true;
   /** Resolves when the world has sent its first batch, which holds the player's token, or never will. */

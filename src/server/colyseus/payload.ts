@@ -2,7 +2,11 @@
 // releases, so it has a version.
 
 import type { Point } from '../../../bindings/index.ts';
-import type { Admission } from '../world/types.ts';
+import { toJsonText } from '../../protocol/world/json.ts';
+import type { Lobby } from '../world/lobby.ts';
+import type { Admission, Player } from '../world/types.ts';
+import { admissionOf } from '../zones/transfer.ts';
+import type { ZoneHooks } from '../zones/types.ts';
 
 const HANDOVER_VERSION = 1;
 
@@ -17,7 +21,19 @@ export interface Payload<State> {
   player: Admission<State>;
 }
 
-/** The text of an `Arrival` or a `Payload`. */
+/** All that goes along with a player. It calls `carry`, and throws unless the result is JSON. */
+export function pack<State>(
+  method: string,
+  lobby: Lobby<State>,
+  { carry }: ZoneHooks<State>,
+  player: Player<State>,
+): Admission<State> {
+  const carried = carry?.(player);
+  toJsonText(method, 'the result of carry', carried);
+  return admissionOf(lobby, player, carried);
+}
+
+/** The text of an `Arrival`, a `Payload` or an offer to a successor. */
 export function encodePayload(contents: object): string {
   return JSON.stringify({ version: HANDOVER_VERSION, ...contents });
 }

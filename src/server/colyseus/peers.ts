@@ -4,6 +4,9 @@ import { addressOf, roomIdOf } from '../../protocol/zones.ts';
 import { colyseus } from './core.ts';
 import { isLeased } from './lease.ts';
 
+/** What a sender knows of a handover: the receiver has the player, the sender took it back, or another host sent it. */
+export type Verdict = 'moved' | 'recalled' | 'unknown';
+
 /**
  * What one zone asks of another. The names are on the wire. Game data goes as JSON text, so that it is known to be
  * sendable beforehand.
@@ -13,8 +16,8 @@ export interface ZoneCalls {
   knock(arrival: string): true | string;
   /** Hands over a copy of a `Payload`. Returns false if the zone is closing. */
   expect(payload: string): boolean;
-  /** Says that a handover has been decided. */
-  decided(token: string, id: string): void;
+  /** Says that the receiver has taken the player. A zone of release 0.1.0 gives no verdict. */
+  decided(token: string, id: string): Promise<Verdict | undefined>;
   /** Asks the receiver to drop its copy. True means that it has not taken the player, and never will. */
   revoke(token: string, id: string): Promise<boolean>;
 }

@@ -6,12 +6,14 @@ import { timerDelay } from '../net/limits.ts';
 import type { Session } from '../world/types.ts';
 import { colyseus } from './core.ts';
 import { ZoneLink } from './link.ts';
-import type { ZoneCalls } from './peers.ts';
+import type { Verdict, ZoneCalls } from './peers.ts';
 import type { ZoneSettings } from './settings.ts';
 import type { ZoneContext } from './types.ts';
 
 export interface RoomHost {
   calls: ZoneCalls;
+  /** A successor's room hears the same calls, and the first answer counts. So a fenced room gives none, not even a refusal. */
+  whenHeld(): Promise<void>;
   connect(link: ZoneLink, context: ZoneContext, options: ZoneJoinOptions): Session;
   shutDown(): Promise<void>;
 }
@@ -33,7 +35,7 @@ export async function openRoom<State>(
   let isCreated = false;
   let isClosing = false;
 
-  class ZoneRoom extends Room implements ZoneCalls {
+  class ZoneRoom extends Room implements Record<keyof ZoneCalls, unknown> {
     /** Other zones read it. */
     readonly canRevoke = true;
     override autoDispose = false;
@@ -48,20 +50,24 @@ export async function openRoom<State>(
       super();
     }
 
-    knock(arrival: string): true | string {
+    async knock(arrival: string): Promise<true | string> {
+      await host.whenHeld();
       if (isClosing) return 'zone-down';
       return this.hasReachedMaxClients() ? 'zone-full' : host.calls.knock(arrival);
     }
 
-    expect(payload: string): boolean {
+    async expect(payload: string): Promise<boolean> {
+      await host.whenHeld();
       return !isClosing && host.calls.expect(payload);
     }
 
-    decided(token: string, handoverId: string): void {
-      host.calls.decided(token, handoverId);
+    async decided(token: string, handoverId: string): Promise<Verdict | undefined> {
+      await host.whenHeld();
+      return host.calls.decided(token, handoverId);
     }
 
-    revoke(token: string, handoverId: string): Promise<boolean> {
+    async revoke(token: string, handoverId: string): Promise<boolean> {
+      await host.whenHeld();
       return host.calls.revoke(token, handoverId);
     }
 

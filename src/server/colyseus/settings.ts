@@ -5,7 +5,8 @@ import { type OriginCheck, resolveOrigins } from '../net/origins.ts';
 import type { ZoneOptions } from './types.ts';
 
 /** A zone's options, checked and with their defaults. */
-export interface ZoneSettings<State> extends Pick<ZoneOptions<State>, 'name' | 'namespace' | 'accept' | 'carry'> {
+export interface ZoneSettings<State>
+  extends Pick<ZoneOptions<State>, 'name' | 'namespace' | 'accept' | 'carry' | 'onReplaced'> {
   address: string;
   transferTimeoutMs: number;
   limits: Limits;
@@ -16,11 +17,12 @@ const MAX_TRANSFER_MS = 600_000;
 
 export function readZoneSettings<State>(method: string, options: ZoneOptions<State>): ZoneSettings<State> {
   checkOptions(method, options);
-  const { name, namespace, accept, carry, transferTimeoutMs = 10_000, limits = {}, origins } = options;
+  const { name, namespace, accept, carry, onReplaced, transferTimeoutMs = 10_000, limits = {}, origins } = options;
   checkZoneName(method, 'name', name);
   checkNamespace(method, namespace);
   checkOptionalFunction(method, 'accept', accept);
   checkOptionalFunction(method, 'carry', carry);
+  checkOptionalFunction(method, 'onReplaced', onReplaced);
   checkInteger(method, 'transferTimeoutMs', transferTimeoutMs, 1, MAX_TRANSFER_MS);
   return {
     name,
@@ -28,6 +30,7 @@ export function readZoneSettings<State>(method: string, options: ZoneOptions<Sta
     address: addressOf(name, namespace),
     accept,
     carry,
+    onReplaced,
     transferTimeoutMs,
     limits: resolveLimits(method, limits, DEFAULT_LIMITS),
     allowsOrigin: resolveOrigins(method, origins),

@@ -15,6 +15,11 @@ export interface ZoneOptions<State = AnyState, Account = unknown> extends ZoneHo
   namespace?: string;
   /** How long a client has to reach the other zone before its player is brought back. Default 10,000. */
   transferTimeoutMs?: number;
+  /**
+   * Is called if this process was cut off from Redis and another took the name. By then the players have been sent on to
+   * that host and the zone has closed, so dispose of the world here.
+   */
+  onReplaced?(): void;
   /** As for `createServer`. The Colyseus transport's own `maxPayload` applies first. */
   limits?: Partial<Limits>;
   /** As for `createServer`. */

@@ -7,15 +7,16 @@ import { fail, readTransfer } from '../zones/transfer.ts';
 import type { TransferResult, Zone } from '../zones/types.ts';
 import { checkColyseus, colyseus } from './core.ts';
 import { gate } from './gate.ts';
-import { Lease } from './lease.ts';
-import type { ZoneLink } from './link.ts';
+import { Lease, POLL_MS } from './lease.ts';
+import type { ZoneLink, ZoneLinks } from './link.ts';
 import { guardAgainstOutages } from './outages.ts';
 import { type OpenRoom, openRoom } from './room.ts';
 import { readZoneSettings, type ZoneSettings } from './settings.ts';
+import { Succession } from './succession.ts';
 import { Transfers } from './transfers.ts';
 import type { ZoneContext, ZoneOptions } from './types.ts';
 
-/** How often a zone makes sure that Redis still knows of it. */
+/** How often a zone renews its lease, and makes sure that Redis still lists its room. */
 const HEARTBEAT_MS = 1000;
 
 class HostedZone<State extends object> implements Zone<State> {
@@ -23,13 +24,15 @@ class HostedZone<State extends object> implements Zone<State> {
   readonly #world: World<State>;
   readonly #settings: ZoneSettings<State>;
   readonly #transfers: Transfers<State>;
-  /** By their context, which is how a player names its link. */
-  readonly #links = new WeakMap<object, ZoneLink>();
+  readonly #succession: Succession<State>;
+  readonly #links: ZoneLinks = new WeakMap();
   readonly #leaving = new WeakSet<Player<State>>();
   readonly #lease: Lease;
   #room: OpenRoom | undefined;
   #isOpen = true;
   #heartbeat: NodeJS.Timeout | undefined;
+  #relisting: Promise<void> | undefined;
+  #playersSentOn: Promise<void> | undefined;
   #closed: Promise<void> | undefined;
 
   constructor(world: World<State>, settings: ZoneSettings<State>) {
@@ -37,8 +40,9 @@ class HostedZone<State extends object> implements Zone<State> {
     this.#world = world;
     this.#settings = settings;
     const { presence } = colyseus.matchMaker;
-    this.#transfers = new Transfers(world, settings, presence);
     this.#lease = new Lease(presence, settings.address);
+    this.#transfers = new Transfers(world, settings, presence, this.#lease, this.#links);
+    this.#succession = new Succession(lobbyOf('hostZone', world), settings, this.#lease, this.#links);
   }
 
   async open(): Promise<void> {
@@ -55,13 +59,17 @@ class HostedZone<State extends object> implements Zone<State> {
       return done;
     };
     try {
-      if (!(await this.#lease.take())) throw new Error(`hostZone: zone ${this.name} is already hosted`);
-      this.#room = await openRoom({ calls: this.#transfers, connect: this.#connect, shutDown }, this.#settings);
+      if (!(await this.#lease.take(this.#adopt))) throw new Error(`hostZone: zone ${this.name} is already hosted`);
+      const whenHeld = (): Promise<void> => this.#lease.whenHeld();
+      this.#room = await openRoom(
+        { calls: this.#transfers, whenHeld, connect: this.#connect, shutDown },
+        this.#settings,
+      );
     } catch (error) {
       await this.#lease.release();
       throw error;
     }
-    this.#scheduleHeartbeat();
+    this.#scheduleHeartbeat(POLL_MS);
   }
 
   async transfer(player: Player<State>, zone: string, to: Point): Promise<TransferResult> {
@@ -78,39 +86,73 @@ class HostedZone<State extends object> implements Zone<State> {
   }
 
   async close(): Promise<void> {
+    if (this.#playersSentOn) await this.#playersSentOn;
     await this.#room?.close();
     // Colyseus does not wait if the room is already on its way out.
     await this.#closed;
   }
 
-  #scheduleHeartbeat(): void {
-    if (this.#isOpen) this.#heartbeat = setTimeout(() => this.#beat(), HEARTBEAT_MS).unref();
+  #scheduleHeartbeat(delayMs: number): void {
+    if (this.#isOpen) this.#heartbeat = setTimeout(() => this.#beat(), delayMs).unref();
   }
 
   async #beat(): Promise<void> {
-    try {
-      if (await this.#lease.renew()) {
-        await this.#room?.relist();
-      } else {
-        colyseus.logger.error(new Error(`hostZone: zone ${this.name} closes, because an earlier host of it is back`));
-        await this.close();
-      }
-    } catch {
-      // Redis is away, which the presence logs. The next beat tries again.
-    }
-    this.#scheduleHeartbeat();
+    // If Redis is away, the presence logs it.
+    const renewal = await this.#lease.renew().catch(() => 'unsure');
+    if (renewal === 'lost') return this.#giveWay().catch((error) => colyseus.logger.error(error));
+    this.#scheduleHeartbeat(renewal === 'renewed' ? HEARTBEAT_MS : POLL_MS);
+    if (renewal === 'renewed') this.#relist();
   }
+
+  /** The driver has a connection of its own, and the lease must not wait for it. */
+  #relist(): void {
+    this.#relisting ??= this.#room
+      ?.relist()
+      .catch(() => {})
+      .finally(() => {
+        this.#relisting = undefined;
+      });
+  }
+
+  async #giveWay(): Promise<void> {
+    colyseus.logger.error(new Error(`hostZone: zone ${this.name} closes, because another process has taken its name`));
+    this.#playersSentOn = this.#sendPlayersOn();
+    await this.close();
+    await this.#settings.onReplaced?.();
+  }
+
+  async #sendPlayersOn(): Promise<void> {
+    const { handovers } = this.#transfers;
+    // A successor that is fenced too stays so until it is alone.
+    await this.#lease.release();
+    // Only once every handover is settled is it known which players are this zone's.
+    await handovers.close();
+    await handovers.reportAgain();
+    await this.#succession.sendPlayersOn();
+  }
+
+  readonly #adopt = async (offer: string): Promise<boolean> => {
+    await this.#lease.whenHeld();
+    if (!this.#isOpen) throw new Error(`zone ${this.name} has closed`);
+    return this.#succession.adopt(offer);
+  };
 
   readonly #connect = (link: ZoneLink, context: ZoneContext, { arriving, returning }: ZoneJoinOptions): Session => {
     const { handovers } = this.#transfers;
     this.#links.set(context, link);
     return gate(this.#world.connect(link, context), async (token, pass) => {
+      if (!this.#lease.isHeld) await this.#lease.whenHeld();
+      // The client may have given up meanwhile, and its hello must then settle no handover.
+      if (!link.isOpen) return;
       const handover = handovers.find(token);
       const isElsewhere = handover && !(await handovers.settle(handover));
       if (isElsewhere && returning !== true) link.close(handover.otherZone, FORWARD_CODE);
       else if (arriving === true && !handover && this.#isUnknownToken(token))
         link.close('the zone does not expect the player');
-      else pass();
+      else {
+        this.#succession.noteHello(token);
+        pass();
+      }
     });
   };
 

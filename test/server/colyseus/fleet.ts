@@ -22,8 +22,8 @@ export async function startFleet() {
   return {
     redis,
     /** An impatient process gives up on a Redis command in a tenth of a second, where the default takes ten or more. */
-    async startProcess({ db = 0, isImpatient = false, isQuiet = false } = {}) {
-      const settings = JSON.stringify({ port: redis.port, db, isImpatient, isQuiet });
+    async startProcess({ port = redis.port, db = 0, isImpatient = false, isQuiet = false } = {}) {
+      const settings = JSON.stringify({ port, db, isImpatient, isQuiet });
       const child = fork('test/server/colyseus/zone-process.mjs', [settings], { execArgv: [] });
       children.push(child);
       const [{ url }] = await once(child, 'message');

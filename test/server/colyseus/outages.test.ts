@@ -33,16 +33,16 @@ describe.skipIf(SKIP_REDIS).concurrent('zones on a Redis that', () => {
     expect(await west.ask('transfer', 'town', 'ada', 'cave')).toEqual({ moved: true });
     await ada.reaches('cave');
 
-    // A holder that stays cut off is taken for dead. Its successor gives way when it is back.
+    // A holder that stays cut off is taken for dead. It gives way when it is back.
     west.freeze();
     await redis.stop();
     await redis.start();
     await eventually(() => east.ask('ping'));
     await east.ask('host', 'town');
     west.thaw();
-    await eventually(async () => expect(await east.ask('isHosting', 'zone-town')).toBe(false));
+    await eventually(async () => expect(await west.ask('isHosting', 'zone-town')).toBe(false));
     await eventually(() => join(east.url, 'town', 'cyd'));
-    expect(await west.ask('players', 'town')).toContain('cyd');
+    expect(await east.ask('players', 'town')).toContain('cyd');
   });
 
   it('restarts empty during transfers end with each player in one zone, with its state', async (context) => {

@@ -9,7 +9,8 @@ import { startColyseus } from './loopback.mjs';
 
 const { port, db, isImpatient, isQuiet } = JSON.parse(process.argv[2]);
 const impatience = { maxRetriesPerRequest: 1, retryStrategy: () => 50 };
-const redis = { host: '127.0.0.1', port, db, ...(isImpatient && impatience) };
+// Without `disableClientInfo`, a subscriber stops reconnecting once a proxy has accepted it and hung up often enough.
+const redis = { host: '127.0.0.1', port, db, disableClientInfo: true, ...(isImpatient && impatience) };
 // Every attempt to reconnect is logged, by the driver straight to the console.
 if (isQuiet) console.warn = console.error = () => {};
 const { server, url } = await startColyseus({
@@ -20,6 +21,8 @@ const { server, url } = await startColyseus({
 const zones = new Map();
 /** By a player's name, the process to kill in the instant that it leaves. */
 const victims = new Map();
+/** The zones that gave way to another host, with how many players each then had. */
+const replaced = [];
 
 const commands = {
   async host(name, { diesAtKnock, ...options } = {}) {
@@ -28,7 +31,8 @@ const commands = {
       if (victims.has(data)) process.kill(victims.get(data), 'SIGKILL');
       return { secretOf: data };
     };
-    zones.set(name, await startZone({ name, accept, carry, transferTimeoutMs: 60_000, ...options }));
+    const onReplaced = () => replaced.push({ name, players: commands.players(name).length });
+    zones.set(name, await startZone({ name, accept, carry, onReplaced, transferTimeoutMs: 60_000, ...options }));
   },
   transfer(from, name, to, victim) {
     const { zone, playerNamed } = zones.get(from);
@@ -42,6 +46,10 @@ const commands = {
       .get(zone)
       .world.players()
       .map((player) => player.data),
+  connected: (zone) => commands.players(zone).filter((name) => zones.get(zone).playerNamed(name).isConnected),
+  token: (zone, name) => zones.get(zone).playerNamed(name).token,
+  admit: (zone, admission) => zones.get(zone).world.admit(admission).token,
+  replaced: () => replaced,
   log: () => [...zones.values()].flatMap(({ log }) => log),
   rooms: async (name) => (await matchMaker.query({ name })).length,
   close: (zone) => zones.get(zone).zone.close(),

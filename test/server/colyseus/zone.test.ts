@@ -281,6 +281,10 @@ it('rejects a namespace that is not a short word, on both sides', async () => {
   }
 });
 
+it('rejects an onReplaced that is no function', async () => {
+  await expect(host('town', { onReplaced: 1 })).rejects.toThrow('hostZone: onReplaced must be a function, got 1');
+});
+
 it('takes nobody while it closes, not even a client with a reserved seat', async () => {
   const { cave, go } = await adaInTown();
   await join('cave', 'bob');
