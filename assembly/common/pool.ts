@@ -10,20 +10,54 @@ import { ALIGNMENT, allocateZeroed, free } from './heap';
 const MIN_SLAB_RECORDS: i32 = 8;
 const CACHE_LINE_BYTES: usize = 64;
 
+/** What does not depend on the type of a pool's records, so that a kernel holds its code only once. */
 @unmanaged
-export class Pool<T> {
+class Slabs {
   private slabs: usize;
-  private firstFree: usize;
+  protected firstFree: usize;
   private capacity: i32;
-  private spare: i32;
+  protected spare: i32;
 
+  /** Frees every record. */
+  clear(): void {
+    for (let slab = this.slabs; slab; ) {
+      const next = load<usize>(slab);
+      free(slab);
+      slab = next;
+    }
+    memory.fill(changetype<usize>(this), 0, offsetof<Slabs>());
+  }
+
+  protected addSlab(needed: i32, recordBytes: usize): void {
+    const count = max(needed - this.spare, max(this.capacity / 8, MIN_SLAB_RECORDS));
+    // Records of exactly one cache line are aligned to it.
+    const alignment: usize = recordBytes === CACHE_LINE_BYTES ? CACHE_LINE_BYTES : ALIGNMENT;
+    const slab = allocateZeroed(alignment + u64(count + 1) * recordBytes);
+    const first = (slab + alignment) & ~(alignment - 1);
+    store<usize>(slab, this.slabs);
+    this.slabs = slab;
+    this.capacity += count;
+    // Linking through a local spares each record the two field updates of `give`.
+    let next = this.firstFree;
+    for (let index = count - 1; index >= 0; index--) {
+      const record = first + usize(index) * recordBytes;
+      store<usize>(record, next);
+      next = record;
+    }
+    this.firstFree = next;
+    this.spare += count;
+  }
+}
+
+@unmanaged
+export class Pool<T> extends Slabs {
   /** Records that were taken together lie side by side, so this is a good guess at the next one in a batch. */
   @inline static after<T>(record: T): T {
     return changetype<T>(changetype<usize>(record) + offsetof<T>());
   }
 
   @inline reserve(count: i32): void {
-    if (count > this.spare) this.addSlab(max(count - this.spare, max(this.capacity / 8, MIN_SLAB_RECORDS)));
+    if (count > this.spare) this.addSlab(count, offsetof<T>());
   }
 
   /** A zeroed record, which must have been reserved. */
@@ -42,34 +76,5 @@ export class Pool<T> {
     store<usize>(address, this.firstFree);
     this.firstFree = address;
     this.spare++;
-  }
-
-  /** Frees every record. */
-  clear(): void {
-    for (let slab = this.slabs; slab; ) {
-      const next = load<usize>(slab);
-      free(slab);
-      slab = next;
-    }
-    memory.fill(changetype<usize>(this), 0, offsetof<Pool<T>>());
-  }
-
-  private addSlab(count: i32): void {
-    // Records of exactly one cache line are aligned to it.
-    const alignment: usize = offsetof<T>() === CACHE_LINE_BYTES ? CACHE_LINE_BYTES : ALIGNMENT;
-    const slab = allocateZeroed(alignment + u64(count + 1) * offsetof<T>());
-    const first = (slab + alignment) & ~(alignment - 1);
-    store<usize>(slab, this.slabs);
-    this.slabs = slab;
-    this.capacity += count;
-    // Linking through a local spares each record the two field updates of `give`.
-    let next = this.firstFree;
-    for (let index = count - 1; index >= 0; index--) {
-      const record = first + usize(index) * offsetof<T>();
-      store<usize>(record, next);
-      next = record;
-    }
-    this.firstFree = next;
-    this.spare += count;
   }
 }
