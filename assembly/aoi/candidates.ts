@@ -6,6 +6,7 @@ import { List } from '../common/list';
 import { Cell, Group } from './cell';
 import { Entity } from './entity';
 import { Grid } from './grid';
+import { push, reserve, reset } from './lists';
 import { Instance } from './plane';
 import { widen } from './traits';
 
@@ -61,8 +62,8 @@ export class Candidates {
     const extent = max(-f32x4.extract_lane(bounds, 2) - this.minX, -f32x4.extract_lane(bounds, 3) - this.minY);
     if (extent === 0) return;
     const side = i32(sqrt(f64(count / TARGETS_PER_BUCKET)));
-    const starts = scratch.buckets.reset(side * side + 2);
-    const unsorted = scratch.unsorted.reset(count);
+    const starts = reset(scratch.buckets, side * side + 2);
+    const unsorted = reset(scratch.unsorted, count);
     this.side = side;
     this.bucketsPerUnit = side / extent;
     starts.zero(0, side * side + 2);
@@ -111,7 +112,7 @@ export class Candidates {
     }
     for (let index = 0; index < large.length; index++) {
       scratch.distances.items[scratch.view.length] = grid.distance(large[index].x - x, large[index].y - y);
-      scratch.view.push(large[index]);
+      push(scratch.view, large[index]);
     }
   }
 
@@ -122,15 +123,15 @@ export class Candidates {
 
 function listPresent(cell: Cell, entities: List<Entity>): void {
   for (let index = 0; index < cell.count; index++) {
-    if (!cell.lane(index).isGhost) entities.push(cell.lane(index).entity);
+    if (!cell.lane(index).isGhost) push(entities, cell.lane(index).entity);
   }
 }
 
 function copyColumns(grid: Grid, cell: Cell, bounds: v128, limit: f32): void {
   const scratch = grid.scratch;
-  scratch.xs.reserve(cell.count + 2 * LANES);
-  scratch.ys.reserve(cell.count + 2 * LANES);
-  scratch.entities.reserve(cell.count + 2 * LANES);
+  reserve(scratch.xs, cell.count + 2 * LANES);
+  reserve(scratch.ys, cell.count + 2 * LANES);
+  reserve(scratch.entities, cell.count + 2 * LANES);
   const xs = scratch.xs.items;
   const ys = scratch.ys.items;
   const entities = scratch.entities.items;

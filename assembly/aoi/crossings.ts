@@ -9,6 +9,7 @@ import { Slice } from '../common/slice';
 import { Cell, Group, Lane } from './cell';
 import { Classify } from './classify';
 import { Grid } from './grid';
+import { reserve } from './lists';
 import { Plane, Role } from './plane';
 import { Scratch } from './scratch';
 import { BLIND, Traits, widen } from './traits';
@@ -45,7 +46,7 @@ function crossingLimit(watchers: Plane, targets: Plane): f32 {
 function listSizedGroups(scratch: Scratch, cell: Cell): void {
   cell.listGroups(scratch.sizedGroups);
   const extents = scratch.extents;
-  extents.reserve(EXTENT_VECTORS * cell.groupCount);
+  reserve(extents, EXTENT_VECTORS * cell.groupCount);
   for (let index = 0; index < cell.groupCount; index++) {
     const group = cell.group(index);
     const added = Extents.at(extents.items, extents.length / EXTENT_VECTORS);

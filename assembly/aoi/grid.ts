@@ -6,6 +6,7 @@ import { Pool } from '../common/pool';
 import { Cell } from './cell';
 import { Entity, UNCHANGED } from './entity';
 import { HeldTargets } from './held-targets';
+import { reserve } from './lists';
 import { PairSet } from './pair-set';
 import { Instance } from './plane';
 import { Relation } from './relation';
@@ -39,6 +40,7 @@ export class Grid {
   entities: Pool<Entity>;
   /** A removed entity stays here until the next tick. */
   byId: HashTable<Entity>;
+  private lastFound: Entity | null;
   traits: TraitsTable;
   defaultTraits: Traits;
   instances: HashTable<Instance>;
@@ -180,13 +182,21 @@ export class Grid {
     return changetype<Entity>(this.find(id));
   }
 
+  /**
+   * Events come in runs of one watcher, so it tries the last answer first. That also makes it too long for the compiler to
+   * copy into every caller. A hot loop uses `byId` itself.
+   */
   find(id: u32): Entity | null {
-    return this.byId.find(id);
+    const last = this.lastFound;
+    if (last && last.id === id) return last;
+    const entity = this.byId.find(id);
+    this.lastFound = entity;
+    return entity;
   }
 
   /** Null also for an entity that is removed. */
   @inline findPresent(id: u32): Entity | null {
-    const entity = this.find(id);
+    const entity = this.byId.find(id);
     return entity && entity.traits ? entity : null;
   }
 
@@ -201,7 +211,7 @@ export class Grid {
   reserveEntity(): void {
     this.entities.reserve(1);
     this.byId.reserve(1);
-    this.changes.reserve(this.byId.size + 1 - this.changes.length);
+    reserve(this.changes, this.byId.size + 1 - this.changes.length);
   }
 
   /** Makes the record of a new id, for which room was reserved. */
@@ -217,6 +227,7 @@ export class Grid {
   freeEntity(entity: Entity): void {
     entity.dropView();
     if (changetype<usize>(entity.held)) this.heldBlocks.give(entity.held);
+    this.lastFound = null;
     this.byId.remove(entity);
     this.entities.give(entity);
   }

@@ -10,7 +10,7 @@ const ALL_SLOTS: i32 = (1 << SLOTS) - 1;
  */
 @unmanaged
 export class HeldTargets {
-  // The slots, which are only read and written as vectors.
+  // The slots, which are searched and changed as vectors.
   slots0To3: v128;
   slots4To7: v128;
   slots8To11: v128;
@@ -22,7 +22,7 @@ export class HeldTargets {
   static create(pool: Pool<HeldTargets>, watcher: u32): HeldTargets {
     pool.reserve(1);
     const held = pool.take();
-    held.put(ALL_SLOTS, watcher);
+    for (let slot = 0; slot < SLOTS; slot++) store<u32>(changetype<usize>(held) + slot * sizeof<u32>(), watcher);
     return held;
   }
 
@@ -31,26 +31,17 @@ export class HeldTargets {
     return this.spilled === 0 ? isNear : bool(i32(isNear) | i32(spill.has(PairSet.pairOf(watcher, target))));
   }
 
-  /** The target is absent, and the hash set has room. */
-  @inline add(spill: PairSet, watcher: u32, target: u32): void {
-    const free = this.slotsWith(watcher);
-    if (free) {
-      this.put(free & -free, target);
-    } else {
-      spill.add(PairSet.pairOf(watcher, target));
-      this.spilled += 1;
-    }
-  }
-
-  /** The target is present. */
-  @inline remove(spill: PairSet, watcher: u32, target: u32): void {
-    const slots = this.slotsWith(target);
+  /** Adds a target that is absent, for which the hash set has room, or removes one that is present. */
+  @inline set(spill: PairSet, watcher: u32, target: u32, isHeld: bool): void {
+    const slots = this.slotsWith(isHeld ? watcher : target);
     if (slots) {
-      this.put(slots, watcher);
-    } else {
-      spill.remove(PairSet.pairOf(watcher, target));
-      this.spilled -= 1;
+      this.put(slots & -slots, isHeld ? target : watcher);
+      return;
     }
+    const pair = PairSet.pairOf(watcher, target);
+    if (isHeld) spill.add(pair);
+    else spill.remove(pair);
+    this.spilled += isHeld ? 1 : -1;
   }
 
   /** Rewrites the whole block, since a search right after a narrow store would have to wait for it. */

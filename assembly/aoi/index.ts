@@ -109,8 +109,8 @@ export function move(grid: Grid, id: u32, x: f32, y: f32): Status {
 }
 
 export function remove(grid: Grid, id: u32): bool {
-  const entity = grid.findPresent(id);
-  if (!entity) return false;
+  const entity = grid.find(id);
+  if (!entity || !entity.traits) return false;
   grid.reconfigure(entity, null);
   touchReveals(grid.reveals, id, true);
   grid.size--;

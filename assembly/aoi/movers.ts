@@ -7,6 +7,7 @@ import { Results } from '../common/results';
 import { Cell, Group, Lane } from './cell';
 import { Entity } from './entity';
 import { Grid } from './grid';
+import { reset } from './lists';
 import { PairSet } from './pair-set';
 import { Scratch } from './scratch';
 import { Traits } from './traits';
@@ -44,12 +45,12 @@ export function copyMovers(grid: Grid, cells: List<Cell>, bounds: v128, limit: f
   const laneCount = scratch.lanes.length;
   // The last vector may reach past the movers.
   const room = laneCount + LANES;
-  const ids = scratch.ids.reset(room);
-  const xs = scratch.xs.reset(room);
-  const ys = scratch.ys.reset(room);
-  const layers = scratch.layers.reset(room);
+  const ids = reset(scratch.ids, room);
+  const xs = reset(scratch.xs, room);
+  const ys = reset(scratch.ys, room);
+  const layers = reset(scratch.layers, room);
   const tick = grid.ticks;
-  scratch.inMargin.reset(room);
+  reset(scratch.inMargin, room);
   scratch.hidden.length = 0;
   let count = 0;
   for (let index = 0; index < laneCount; index++) {

@@ -10,6 +10,7 @@ import { HashTable } from '../common/hash-table';
 import { create, free } from '../common/heap';
 import { List } from '../common/list';
 import { Cell } from './cell';
+import { push, reset } from './lists';
 import { BLIND, Traits, widen } from './traits';
 
 export const enum Role {
@@ -104,7 +105,7 @@ export class Plane extends HashTable<Cell> {
       for (let slot = 0; slot < this.capacity; slot++) {
         const cell = this.at(slot);
         if (cell && cell.column >= left && cell.column <= right && cell.row >= top && cell.row <= bottom)
-          cells.push(cell);
+          push<Cell>(cells, cell);
       }
       return;
     }
@@ -121,7 +122,7 @@ export class Plane extends HashTable<Cell> {
   }
 
   listAllCells(cells: List<Cell>): void {
-    const found = cells.reset(this.size + 1);
+    const found = reset(cells, this.size + 1);
     let length = 0;
     for (let slot = 0, capacity = this.capacity; slot < capacity; slot++) {
       const cell = this.at(slot);
@@ -169,7 +170,7 @@ export class Instance {
     plane.isGlobal = traits.isGlobal;
     plane.isSized = traits.isSized;
     plane.instance = this;
-    this.planes.push(plane);
+    push(this.planes, plane);
     return plane;
   }
 

@@ -1,5 +1,6 @@
 import { List } from '../common/list';
 import { Cell } from './cell';
+import { reset } from './lists';
 import { Scratch } from './scratch';
 
 /** So few cells fit in the cache in any order. */
@@ -10,8 +11,8 @@ const BUCKETS: i32 = 512;
 export function sortByRow(cells: List<Cell>, scratch: Scratch): void {
   const count = cells.length;
   if (count < MIN_SORTED) return;
-  const next = scratch.buckets.reset(BUCKETS + 1);
-  const ordered = scratch.sortedCells.reset(count);
+  const next = reset(scratch.buckets, BUCKETS + 1);
+  const ordered = reset(scratch.sortedCells, count);
   next.zero(0, BUCKETS + 1);
   for (let index = 0; index < count; index++) next[(cells[index].row & (BUCKETS - 1)) + 1] += 1;
   for (let bucket = 1; bucket < BUCKETS; bucket++) next[bucket] += next[bucket - 1];

@@ -136,10 +136,12 @@ export class Stencils extends List<v128> {
         right.walls.setRow(depth, u32(board.window(row, x)));
       }
       mirror(left.walls, bands);
+    }
+    for (let index = 0; index < QUADRANTS; index++) {
+      const quadrant = this.at(index);
       // An eye sees out of a wall.
-      left.walls.setBand(0, v128.andnot(left.walls.band(0), i32x4(1, 0, 0, 0)));
-      right.walls.setBand(0, v128.andnot(right.walls.band(0), i32x4(1, 0, 0, 0)));
-      if (i32(findSeals(left, bands)) | i32(findSeals(right, bands))) this.hasSeals = true;
+      quadrant.walls.setBand(0, v128.andnot(quadrant.walls.band(0), i32x4(1, 0, 0, 0)));
+      if (findSeals(quadrant, bands)) this.hasSeals = true;
     }
   }
 

@@ -5,6 +5,7 @@
 import { markSeen, reportDifference } from './difference';
 import { Entity } from './entity';
 import { Grid } from './grid';
+import { push, reset } from './lists';
 import { Pairs } from './pairs';
 import { Link } from './relation';
 import { NO_TEAM } from './traits';
@@ -48,7 +49,7 @@ function transfer(grid: Grid, entity: Entity): void {
 
 /** Takes the members' events out of the list, and counts them. */
 function countEvents(grid: Grid, events: Pairs, change: i32): void {
-  const members = grid.scratch.counted.reset(EVENTS_PER_RUN);
+  const members = reset(grid.scratch.counted, EVENTS_PER_RUN);
   let kept = 0;
   for (let start = 0; start < events.length; start += 2 * EVENTS_PER_RUN) {
     const count = min(EVENTS_PER_RUN, (events.length - start) / 2);
@@ -118,7 +119,7 @@ export function shareSight(grid: Grid): void {
     const entity = grid.changes[index];
     if (entity.wasRemoved && entity.traits) hasReadded = true;
     if (!entity.isReconfigured || !isTransferred(entity)) continue;
-    scratch.transferred.push(entity);
+    push(scratch.transferred, entity);
     transfer(grid, entity);
   }
   countEvents(grid, scratch.entered, 1);

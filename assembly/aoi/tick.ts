@@ -30,6 +30,7 @@ import { findCrossings } from './crossings';
 import { Entity } from './entity';
 import { classifyGlobals } from './globals';
 import { Grid } from './grid';
+import { reserve } from './lists';
 import { rejectOverflow } from './overflow';
 import { PairSet } from './pair-set';
 import { Pairs } from './pairs';
@@ -81,8 +82,7 @@ function applyPairs(hysteresis: PairSet, pairs: Pairs, areAdded: bool): void {
     }
     for (let at = start; at < end; at += 2) {
       const watcher = changetype<Entity>(pairs[at]);
-      if (areAdded) watcher.held.add(hysteresis, watcher.id, pairs[at + 1]);
-      else watcher.held.remove(hysteresis, watcher.id, pairs[at + 1]);
+      watcher.held.set(hysteresis, watcher.id, pairs[at + 1], areAdded);
     }
   }
 }
@@ -103,7 +103,7 @@ export function runTick(grid: Grid): void {
   if (entered.isIncomplete || scratch.left.isIncomplete) refuseLargeResult();
 
   const lastEntered = grid.lastEntered;
-  lastEntered.reserve(entered.length - lastEntered.length);
+  reserve(lastEntered, entered.length - lastEntered.length);
   const heldCount = grid.heldCount + (scratch.newlyHeld.length - scratch.released.length) / 2;
   grid.hysteresis.reserve(min(heldCount, grid.hysteresis.size + scratch.newlyHeld.length / 2));
   reserveViews(scratch.newViews);

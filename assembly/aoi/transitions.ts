@@ -2,6 +2,7 @@
 // can be refused, or run again, at any point.
 
 import { Grid } from './grid';
+import { reset } from './lists';
 import { PairSet } from './pair-set';
 import { Pairs } from './pairs';
 import { Scratch } from './scratch';
@@ -13,7 +14,7 @@ function resolveMargins(hysteresis: PairSet, scratch: Scratch): void {
   const released = scratch.released;
   const count = transitions.length;
   released.expect(2 * count);
-  const doubts = scratch.fromMargin.reset(count);
+  const doubts = reset(scratch.fromMargin, count);
   let doubtCount = 0;
   for (let index = 0; index < count; index++) {
     doubts[doubtCount] = transitions.at(index);

@@ -4,6 +4,7 @@ import { List } from '../common/list';
 import { Cell } from './cell';
 import { Entity } from './entity';
 import { Grid } from './grid';
+import { push, reset } from './lists';
 import { clearMovers, copyMovers, hideMover, listMoversSeen, mayHaveMovers } from './movers';
 import { Plane, Role } from './plane';
 import { Link, Relation } from './relation';
@@ -17,11 +18,11 @@ const FEW_MOVERS: i32 = 8;
 /** Chains the enter events of the last tick by watcher. Any other entity's `firstEntry` stays stale. */
 function chainEntries(grid: Grid): void {
   const events = grid.lastEntered;
-  const next = grid.scratch.nextEntries.reset(events.length / 2);
+  const next = reset(grid.scratch.nextEntries, events.length / 2);
   const chained = grid.freshStamp();
   let watcher: Entity | null = null;
   for (let entry = 0; 2 * entry < events.length; entry++) {
-    if (!watcher || watcher.id !== events[2 * entry]) watcher = grid.find(events[2 * entry]);
+    if (!watcher || watcher.id !== events[2 * entry]) watcher = grid.byId.find(events[2 * entry]);
     if (!watcher) continue;
     next[entry] = watcher.stamp === chained ? watcher.firstEntry : NO_ENTRY;
     watcher.firstEntry = entry;
@@ -50,13 +51,13 @@ function exclude(grid: Grid, watcher: Entity): u64 {
 function listSources(grid: Grid, sources: List<Cell>): void {
   const changed = grid.lastDirtyCells;
   const dirty = grid.dirtyCells;
-  sources.reset(changed.length + dirty.length);
+  reset(sources, changed.length + dirty.length);
   for (let index = 0; index < changed.length; index++) {
-    if (!changed[index].isDirty) sources.push(changed[index]);
+    if (!changed[index].isDirty) push(sources, changed[index]);
   }
   // Only a refused tick leaves dirty cells, and it may have moved lanes into them.
   for (let index = 0; index < dirty.length; index++) {
-    if (dirty[index].count > 0) sources.push(dirty[index]);
+    if (dirty[index].count > 0) push(sources, dirty[index]);
   }
   for (let index = 0; index < sources.length; index++) sources[index].changedAt = grid.ticks;
 }
@@ -74,7 +75,7 @@ function listWatcherCells(grid: Grid, sources: List<Cell>, watcherCells: List<Ce
       if (plane.role === Role.Target || plane.size === 0) continue;
       plane.listCellsNear(sources[at].bounds, from.reachFrom(plane.outer), cells);
       for (let index = 0; index < cells.length; index++) {
-        if (cells[index].stamp !== listed) watcherCells.push(cells[index]);
+        if (cells[index].stamp !== listed) push(watcherCells, cells[index]);
         cells[index].stamp = listed;
       }
     }
@@ -90,7 +91,7 @@ function listCellsWithMovers(plane: Plane, around: Cell, limit: f32, sources: Li
   }
   cells.length = 0;
   for (let index = 0; index < sources.length; index++) {
-    if (Plane.of(sources[index]) === plane) cells.push(sources[index]);
+    if (Plane.of(sources[index]) === plane) push(cells, sources[index]);
   }
 }
 
@@ -100,7 +101,7 @@ function listUnusualMovers(grid: Grid, cell: Cell, bounds: v128, limit: f32, mov
     const lane = cell.lane(index);
     if (lane.isArrival || lane.entity.movedAt !== grid.ticks) continue;
     if (grid.distanceBetween(bounds, f32x4(lane.oldX, lane.oldY, -lane.oldX, -lane.oldY)) <= limit)
-      movers.push(lane.entity);
+      push(movers, lane.entity);
   }
 }
 
@@ -163,7 +164,7 @@ function chainMovers(grid: Grid, relation: Relation, heads: List<Link>): void {
       for (let link = column.below; !link.isHead; link = link.below) {
         if (link.before === 0) continue;
         const head = changetype<Link>(relation.headOfSource(link.source));
-        if (head.stamp !== chained) heads.push(head);
+        if (head.stamp !== chained) push(heads, head);
         link.nextMover = head.stamp === chained ? head.nextMover : null;
         head.nextMover = link;
         head.stamp = chained;
@@ -228,7 +229,7 @@ function listForTeam(grid: Grid, team: Link): void {
   if (!audience) return;
   const movers = grid.scratch.view;
   movers.length = 0;
-  for (let link = team.nextMover; link; link = Link.moverAfter(link)) movers.push(grid.get(link.target));
+  for (let link = team.nextMover; link; link = Link.moverAfter(link)) push(movers, grid.get(link.target));
   for (let seat = audience.next; !seat.isHead; seat = seat.next) {
     if (seat.before === 0) continue;
     const watcher = grid.get(seat.target);
@@ -247,7 +248,7 @@ function listRows(grid: Grid): void {
   chainMovers(grid, grid.reveals, revealed);
   scratch.watchers.length = 0;
   scratch.offsets.length = 0;
-  scratch.offsets.push(0);
+  push<u32>(scratch.offsets, 0);
   for (let at = 0; at < cells.length; at++) {
     if (cells[at].count > 0 && cells[at].team === 0) listForCell(grid, cells[at]);
   }

@@ -6,6 +6,7 @@ import { Cell, Group } from './cell';
 import { oldZone } from './classify';
 import { Entity } from './entity';
 import { Grid } from './grid';
+import { push, reserve, reset } from './lists';
 import { Plane, Role } from './plane';
 import { Link } from './relation';
 import { NO_TEAM, Zone } from './traits';
@@ -18,7 +19,7 @@ function searchPlane(grid: Grid, plane: Plane, around: Entity, limit: f32, found
   plane.listCellsNear(f32x4(around.oldX, around.oldY, -around.oldX, -around.oldY), limit, cells);
   for (let at = 0; at < cells.length; at++) {
     const cell = cells[at];
-    found.reserve(4 * cell.groupCount);
+    reserve(found, 4 * cell.groupCount);
     const entities = found.items;
     let length = found.length;
     for (let index = 0, count = cell.groupCount; index < count; index++) {
@@ -57,7 +58,7 @@ export function listInRange(grid: Grid, watcher: Entity, targets: List<Entity>):
   if (!traits || traits.sees === 0) return;
   if (traits.storesView) {
     const view = changetype<List<Entity>>(watcher.view);
-    targets.reset(view.length).copyFrom(view.items, 0, view.length);
+    reset(targets, view.length).copyFrom(view.items, 0, view.length);
     targets.length = view.length;
     return;
   }
@@ -76,7 +77,7 @@ export function listInRange(grid: Grid, watcher: Entity, targets: List<Entity>):
 export function listLinked(grid: Grid, head: Link | null, isCurrent: bool, except: Entity, found: List<Entity>): void {
   if (!head) return;
   for (let link = head.next; !link.isHead; link = link.next) {
-    if ((isCurrent ? link.after : link.before) > 0 && link.target !== except.id) found.push(grid.get(link.target));
+    if ((isCurrent ? link.after : link.before) > 0 && link.target !== except.id) push(found, grid.get(link.target));
   }
 }
 
@@ -92,7 +93,7 @@ export function listTargets(grid: Grid, watcher: Entity, targets: List<Entity>):
   const head = grid.reveals.headOfSource(watcher.id);
   if (!head) return;
   for (let link = head.next; !link.isHead; link = link.next) {
-    if (link.before > 0 && !sawUnrevealed(grid, watcher, grid.get(link.target))) targets.push(grid.get(link.target));
+    if (link.before > 0 && !sawUnrevealed(grid, watcher, grid.get(link.target))) push(targets, grid.get(link.target));
   }
 }
 
@@ -124,6 +125,6 @@ export function listWatchers(grid: Grid, target: Entity, watchers: List<Entity>)
   for (let link = reveals.below; !link.isHead; link = link.below) {
     if (link.before === 0) continue;
     const watcher = grid.get(u32(link.source));
-    if (!sawUnrevealed(grid, watcher, target)) watchers.push(watcher);
+    if (!sawUnrevealed(grid, watcher, target)) push(watchers, watcher);
   }
 }

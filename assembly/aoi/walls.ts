@@ -5,6 +5,7 @@ import { List } from '../common/list';
 import { Slice } from '../common/slice';
 import { hasLineOfSight } from '../sight/line-of-sight';
 import { SightMap } from '../sight/sight-map';
+import { push, reset } from './lists';
 
 /** Further edits are merged into the last. */
 const MAX_EDITS: i32 = 256;
@@ -41,7 +42,7 @@ export class Walls {
     const tiles = i32x4.sub(i32x4(x, y, -x - length, -y - 1), i32x4.splat(EDIT_MARGIN));
     const bounds = f32x4.mul(f32x4.convert_i32x4_s(tiles), f32x4.splat(f32(this.tileSize)));
     const edits = this.edits;
-    if (edits.length < MAX_EDITS) edits.push(bounds);
+    if (edits.length < MAX_EDITS) push(edits, bounds);
     else edits[MAX_EDITS - 1] = f32x4.pmin(edits[MAX_EDITS - 1], bounds);
     this.map.fill(x, y, length, 1, opaque);
   }
@@ -69,7 +70,7 @@ export class Walls {
     const x = i32(eye);
     const y = i32(eye >> 32);
     const rows = i32(min<f64>(distance / this.tileSize + 1, MAX_SPAN_ROWS));
-    const items: Slice<i32> = spans.reset(4 * MAX_SPAN_ROWS + 2);
+    const items: Slice<i32> = reset(spans, 4 * MAX_SPAN_ROWS + 2);
     spans.length = 4 * rows + 2;
     for (let step = -1; step <= 1; step += 2) {
       let first = max(x - rows, 0);
