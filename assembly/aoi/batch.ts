@@ -4,22 +4,11 @@ import { Slice } from '../common/slice';
 import { Entity, UNCHANGED } from './entity';
 import { Grid } from './grid';
 
-/** What a move overwrote. It is kept in the input, in place of the move's position. */
-@unmanaged
-class Undo {
-  entity: Entity;
-  position: u64;
-
-  @inline static at(positions: Slice<f64>, index: i32): Undo {
-    return changetype<Undo>(positions.span(2 * index, 2));
-  }
-}
-
-function takeBack(grid: Grid, count: i32, earlierChanges: i32): void {
-  for (let index = count - 1; index >= 0; index--) {
-    const undo = Undo.at(input(), index);
-    undo.entity.position = undo.position;
-  }
+/** A move keeps the position that it overwrote in the input, in place of the first of its two doubles. */
+function takeBack(grid: Grid, firstId: i32, count: i32, earlierChanges: i32): void {
+  const overwritten = changetype<Slice<u64>>(input());
+  const words = changetype<Slice<u32>>(input());
+  for (let index = count - 1; index >= 0; index--) grid.get(words[firstId + index]).position = overwritten[2 * index];
   for (let index = earlierChanges; index < grid.changes.length; index++) grid.changes[index].change = UNCHANGED;
   grid.changes.length = earlierChanges;
 }
@@ -31,39 +20,39 @@ function takeBack(grid: Grid, count: i32, earlierChanges: i32): void {
  */
 export function moveMany(grid: Grid, count: i32): i32 {
   const positions = input();
+  const overwritten = changetype<Slice<u64>>(positions);
   const words = changetype<Slice<u32>>(positions);
+  const firstId = 4 * count;
   const earlierChanges = grid.changes.length;
   const changes = grid.changes.items;
   let changeCount = earlierChanges;
   let index = 0;
-  while (index < count) {
-    const found = grid.findPresent(words[4 * count + index]);
-    if (!found) break;
-    // The inner loop runs for as long as the ids follow the order of the records. It makes no calls, so that it keeps
-    // its values in registers.
-    let entity: Entity = found;
-    let isSound: bool;
-    do {
-      const position = positions.getVector(2 * index);
-      isSound = i64x2.all_true(Checks.areCoordinates(position));
-      if (!isSound) break;
-      const undo = Undo.at(positions, index);
-      const rounded = i64x2.extract_lane(f32x4.demote_f64x2_zero(position), 0);
-      undo.entity = entity;
-      undo.position = entity.position;
-      if (rounded !== entity.position) {
-        entity.position = rounded;
-        if (entity.change === UNCHANGED) {
-          entity.change = changeCount;
-          changes[changeCount++] = entity;
-        }
+  let entity = changetype<Entity>(0);
+  for (; index < count; index++) {
+    const id = words[firstId + index];
+    // Most batches follow the order of the records, so the next one is tried before the hash table is. An unchanged
+    // entity is present, which spares reading its traits from another cache line.
+    if (index === 0 || entity.id !== id || (entity.change !== UNCHANGED && !entity.traits)) {
+      const found = grid.findPresent(id);
+      if (!found) break;
+      entity = found;
+    }
+    const position = positions.getVector(2 * index);
+    if (i64x2.bitmask(Checks.areCoordinates(position)) !== 0b11) break;
+    const rounded = i64x2.extract_lane(f32x4.demote_f64x2_zero(position), 0);
+    const previous = entity.position;
+    overwritten[2 * index] = previous;
+    if (rounded !== previous) {
+      entity.position = rounded;
+      if (entity.change === UNCHANGED) {
+        entity.change = changeCount;
+        changes[changeCount++] = entity;
       }
-      entity = Pool.after<Entity>(entity);
-    } while (++index < count && entity.id === words[4 * count + index] && entity.traits !== null);
-    if (!isSound) break;
+    }
+    entity = Pool.after<Entity>(entity);
   }
   grid.changes.length = changeCount;
   if (index === count) return NO_FAULT;
-  takeBack(grid, index, earlierChanges);
+  takeBack(grid, firstId, index, earlierChanges);
   return index;
 }

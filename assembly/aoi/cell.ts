@@ -207,6 +207,11 @@ export class Cell {
     return ((this.column ^ column) | (this.row ^ row)) === 0;
   }
 
+  /** One lane of `interior` in all four. See `Lane.splat`. */
+  @inline interiorEdge(lane: i32): v128 {
+    return v128.load_splat<f32>(changetype<usize>(this) + lane * sizeof<f32>(), offsetof<Cell>('interior'));
+  }
+
   @inline get isBusy(): bool {
     return 2 * this.changes > this.count;
   }

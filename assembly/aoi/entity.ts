@@ -69,8 +69,15 @@ export class Entity {
     return load<u64>(changetype<usize>(this), offsetof<Entity>('oldX'));
   }
 
+  @inline set oldPosition(bits: u64) {
+    store<u64>(changetype<usize>(this), bits, offsetof<Entity>('oldX'));
+  }
+
+  /** The bits are not compared, as those of 0 and −0 differ. */
   @inline get hasMoved(): bool {
-    return bool(i32(this.x !== this.oldX) | i32(this.y !== this.oldY));
+    const position = v128.load_zero<u64>(changetype<usize>(this), offsetof<Entity>('x'));
+    const oldPosition = v128.load_zero<u64>(changetype<usize>(this), offsetof<Entity>('oldX'));
+    return i32x4.bitmask(f32x4.ne(position, oldPosition)) !== 0;
   }
 
   /** Whether more than its position has changed. */

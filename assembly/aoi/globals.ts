@@ -3,37 +3,28 @@
 import { Lane } from './cell';
 import { classifySplit } from './classify';
 import { Grid } from './grid';
+import { reserve } from './lists';
 import { Instance, Plane, Role } from './plane';
 import { settleTransitions } from './transitions';
 
-function showGlobalsTo(grid: Grid, instance: Instance, watcher: Lane): void {
+/**
+ * Classifies a watcher with every global, or a global with every watcher. The second leaves out the watchers that are
+ * reconfigured, as they meet every global anyway.
+ */
+function classifyWithAll(grid: Grid, instance: Instance, lane: Lane, isWatcher: bool): void {
   const planes = instance.planes;
   const cells = grid.scratch.nearCells;
   for (let which = 0; which < planes.length; which++) {
     const plane = planes[which];
-    if (!plane.isGlobal) continue;
+    if (isWatcher ? !plane.isGlobal : plane.role !== Role.Watcher) continue;
     plane.listAllCells(cells);
     for (let at = 0; at < cells.length; at++) {
-      grid.scratch.transitions.reserve(cells[at].count);
-      for (let index = 0; index < cells[at].count; index++) classifySplit(grid, watcher, cells[at].lane(index));
-      settleTransitions(grid);
-    }
-  }
-}
-
-/** Leaves out the watchers that are reconfigured, as they are shown every global anyway. */
-function showToWatchers(grid: Grid, instance: Instance, target: Lane): void {
-  const planes = instance.planes;
-  const cells = grid.scratch.nearCells;
-  for (let which = 0; which < planes.length; which++) {
-    const plane = planes[which];
-    if (plane.role !== Role.Watcher) continue;
-    plane.listAllCells(cells);
-    for (let at = 0; at < cells.length; at++) {
-      grid.scratch.transitions.reserve(cells[at].count);
-      for (let index = 0; index < cells[at].count; index++) {
-        const watcher = cells[at].lane(index);
-        if (!watcher.isSplit || !watcher.entity.isReconfigured) classifySplit(grid, watcher, target);
+      const cell = cells[at];
+      reserve<v128>(grid.scratch.transitions, cell.count);
+      for (let index = 0; index < cell.count; index++) {
+        const other = cell.lane(index);
+        if (isWatcher) classifySplit(grid, lane, other);
+        else if (!other.isSplit || !other.entity.isReconfigured) classifySplit(grid, other, lane);
       }
       settleTransitions(grid);
     }
@@ -41,6 +32,7 @@ function showToWatchers(grid: Grid, instance: Instance, target: Lane): void {
 }
 
 export function classifyGlobals(grid: Grid): void {
+  if (grid.reconfiguredCount === 0) return;
   for (let at = 0; at < grid.dirtyCells.length; at++) {
     const cell = grid.dirtyCells[at];
     if (!cell.hasSplits) continue;
@@ -48,8 +40,8 @@ export function classifyGlobals(grid: Grid): void {
     for (let index = 0; index < cell.count; index++) {
       const lane = cell.lane(index);
       if (!lane.isSplit || !lane.entity.isReconfigured) continue;
-      if (plane.role === Role.Watcher) showGlobalsTo(grid, plane.instance, lane);
-      if (plane.isGlobal) showToWatchers(grid, plane.instance, lane);
+      if (plane.role === Role.Watcher) classifyWithAll(grid, plane.instance, lane, true);
+      if (plane.isGlobal) classifyWithAll(grid, plane.instance, lane, false);
     }
   }
 }

@@ -8,6 +8,7 @@ import { Cell, Moment } from './cell';
 import { Entity, UNCHANGED } from './entity';
 import { Grid } from './grid';
 import { HeldTargets } from './held-targets';
+import { push, reserve } from './lists';
 import { Instance, Plane, Role } from './plane';
 import { sweepCells } from './sweep';
 import { Traits } from './traits';
@@ -20,7 +21,7 @@ const MAX_SWEPT_PER_MOVER: i32 = 2;
 /** Finds or makes a cell, and marks it dirty. */
 function openCell(grid: Grid, plane: Plane, column: i32, row: i32): Cell {
   plane.reserveCell();
-  grid.dirtyCells.reserve(1);
+  reserve(grid.dirtyCells, 1);
   let cell = plane.cellAt(column, row);
   if (!cell) {
     grid.cells.reserve(1);
@@ -96,7 +97,7 @@ function findCell(grid: Grid, entity: Entity, from: Cell): Cell {
 }
 
 function stageSplit(grid: Grid, entity: Entity): void {
-  grid.scratch.splits.push(entity);
+  push(grid.scratch.splits, entity);
   const cell = changetype<Cell | null>(entity.cell);
   if (cell) {
     cell.lane(entity.index).place(Moment.New, NaN, NaN);
@@ -132,12 +133,12 @@ function stageRangeChange(grid: Grid, entity: Entity, cell: Cell): bool {
   const traits = entity.traits;
   const plane = Plane.of(cell);
   if (!traits || entity.wasRemoved || plane.role !== Role.Watcher || !plane.suits(traits.outer)) return false;
-  grid.rangeChanges.reserve(1);
+  reserve(grid.rangeChanges, 1);
   reserveHeld(grid, entity, traits);
   if (!traits.differsOnlyInRange(changetype<Traits>(entity.oldTraits)) || !stageStep(grid, entity, cell)) return false;
   Cell.laneOf(entity).blind();
   plane.outer = max(plane.outer, traits.outer);
-  grid.rangeChanges.push(entity);
+  push(grid.rangeChanges, entity);
   return true;
 }
 
@@ -250,8 +251,7 @@ export function commitChanges(grid: Grid): void {
     const entity = entities[index];
     if (entity.hasMoved) entity.movedAt = tick;
     entity.change = UNCHANGED;
-    entity.oldX = entity.x;
-    entity.oldY = entity.y;
+    entity.oldPosition = entity.position;
   }
   changes.length = 0;
   grid.reconfiguredCount = 0;

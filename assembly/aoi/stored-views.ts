@@ -9,6 +9,7 @@ import { newZone } from './classify';
 import { markSeen, reportDifference } from './difference';
 import { Entity } from './entity';
 import { Grid } from './grid';
+import { push, reserve } from './lists';
 import { Instance, Plane, Role } from './plane';
 import { sortByRow } from './row-order';
 import { widen, Zone } from './traits';
@@ -27,7 +28,7 @@ function markStale(grid: Grid, plane: Plane, bounds: v128, radius: f32, isEdit: 
   for (let index = 0; index < cells.length; index++) {
     const cell = cells[index];
     if (cell.stamp !== stale) {
-      grid.scratch.watcherCells.push(cell);
+      push(grid.scratch.watcherCells, cell);
       cell.stamp = stale;
       cell.staleBounds = bounds;
       cell.staleRadius = 0;
@@ -139,7 +140,7 @@ function refreshCell(grid: Grid, candidates: Candidates, cell: Cell): void {
     }
     const point = f32x4(lane.x, lane.y, -lane.x, -lane.y);
     if (grid.distanceBetween(point, cell.staleBounds) > widen(lane.traits.outer, cell.staleRadius)) continue;
-    stale.push(lane.entity);
+    push(stale, lane.entity);
     bounds = f32x4.pmin(bounds, point);
     outer = max(outer, lane.traits.outer);
     cappedCount += i32(lane.traits.isCapped);
@@ -151,6 +152,7 @@ function refreshCell(grid: Grid, candidates: Candidates, cell: Cell): void {
 }
 
 export function refreshStoredViews(grid: Grid): void {
+  if (grid.traits.storers === 0) return;
   const cells = grid.scratch.watcherCells;
   const stale = grid.freshStamp();
   const walls = grid.walls;
@@ -168,7 +170,7 @@ export function reserveViews(newViews: List<u32>): void {
     const known = watcher.view;
     const stored = known ? known : List.create<Entity>();
     watcher.view = stored;
-    stored.reserve(i32(newViews[at + 1]) - stored.length);
+    reserve(stored, i32(newViews[at + 1]) - stored.length);
   }
 }
 

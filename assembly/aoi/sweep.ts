@@ -6,19 +6,21 @@ import { List } from '../common/list';
 import { Cell } from './cell';
 import { Entity } from './entity';
 import { Grid } from './grid';
+import { reserve } from './lists';
 import { Plane } from './plane';
 
 const PREFETCHED_CELLS: i32 = 16;
 
 /** Gives the lanes that stay within the cell their new positions, and lists the entities of the other moved ones. */
 function sweepCell(cell: Cell, leavers: List<Entity>): void {
-  leavers.reserve(cell.count + LANES);
+  reserve(leavers, cell.count + LANES);
   const found = leavers.items;
-  const interior = cell.interior;
-  const left = v128.shuffle<f32>(interior, interior, 0, 0, 0, 0);
-  const top = v128.shuffle<f32>(interior, interior, 1, 1, 1, 1);
-  const right = f32x4.neg(v128.shuffle<f32>(interior, interior, 2, 2, 2, 2));
-  const bottom = f32x4.neg(v128.shuffle<f32>(interior, interior, 3, 3, 3, 3));
+  const left = cell.interiorEdge(0);
+  const top = cell.interiorEdge(1);
+  // As in all bounds, these two are negated.
+  const right = cell.interiorEdge(2);
+  const bottom = cell.interiorEdge(3);
+  const zero = f32x4.splat(0);
   let minX = f32x4.splat(Infinity);
   let minY = minX;
   let maxX = f32x4.splat(-Infinity);
@@ -38,8 +40,8 @@ function sweepCell(cell: Cell, leavers: List<Entity>): void {
     const y = v128.shuffle<f32>(first, second, 1, 3, 5, 7);
     const hasMoved = v128.and(isUsed, v128.or(f32x4.ne(x, oldX), f32x4.ne(y, oldY)));
     const isInside = v128.and(
-      v128.and(f32x4.gt(x, left), f32x4.lt(x, right)),
-      v128.and(f32x4.gt(y, top), f32x4.lt(y, bottom)),
+      v128.and(f32x4.gt(x, left), f32x4.gt(f32x4.sub(zero, x), right)),
+      v128.and(f32x4.gt(y, top), f32x4.gt(f32x4.sub(zero, y), bottom)),
     );
     const steps = v128.and(hasMoved, isInside);
     const newX = v128.bitselect(x, oldX, steps);
@@ -67,7 +69,8 @@ function sweepCell(cell: Cell, leavers: List<Entity>): void {
  */
 function prefetch(cells: List<Cell>, start: i32, end: i32): i32 {
   let sum = 0;
-  for (let index = start; index < end; index++) sum += cells[index].count;
+  // The two fields lie on either side of the bounds.
+  for (let index = start; index < end; index++) sum += cells[index].count + i32(cells[index].isDirty);
   for (let index = start; index < end; index++) sum += cells[index].prefetch();
   for (let index = start; index < end; index++) {
     const cell = cells[index];
@@ -84,7 +87,7 @@ function sweepPlane(grid: Grid, plane: Plane, leavers: List<Entity>): void {
   const cells = grid.scratch.nearCells;
   plane.listAllCells(cells);
   // A cell that has been written to must not miss the list for lack of memory.
-  grid.dirtyCells.reserve(cells.length);
+  reserve(grid.dirtyCells, cells.length);
   for (let start = 0; start < cells.length; start += PREFETCHED_CELLS) {
     const end = min(start + PREFETCHED_CELLS, cells.length);
     grid.lastFetched = prefetch(cells, start, end);

@@ -173,9 +173,10 @@ export class TraitsTable extends HashTable<Traits> {
   usualOuters: v128;
   /** How many of the records are irregular. */
   irregulars: i32;
-  /** How many are selective, and how many have a team. */
+  /** How many are selective, how many have a team, and how many store their view. */
   selectives: i32;
   teams: i32;
+  storers: i32;
 
   static create(range: f64, leaveRange: f64): TraitsTable {
     const table = create<TraitsTable>();
@@ -222,6 +223,7 @@ export class TraitsTable extends HashTable<Traits> {
   private tally(traits: Traits, change: i32): void {
     this.irregulars += change * i32(traits.isIrregular);
     this.selectives += change * i32(traits.isSelective);
+    this.storers += change * i32(traits.storesView);
     this.teams += change * i32(traits.team !== 0);
   }
 

@@ -62,6 +62,15 @@ describe('bad input', () => {
     grid.delete(2);
     expect(() => grid.moveMany([1, 2], [0, 0, 0, 0])).toThrow('ids[1] must be in the grid, got 2');
   });
+
+  it('includes an absent id of 0, which is what a free record holds', () => {
+    const grid = new AoiGrid({ range: 10 });
+    for (let id = 1; id <= 8; id++) grid.add(id, id, 0);
+    grid.tick();
+    expect(() => grid.moveMany([0], [0, 0])).toThrow('ids[0] must be in the grid, got 0');
+    expect(() => grid.moveMany([8, 0], [99, 0, 0, 0])).toThrow('ids[1] must be in the grid, got 0');
+    expect(grid.tick().left).toHaveLength(0);
+  });
 });
 
 describe('input and results', () => {
