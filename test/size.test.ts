@@ -25,7 +25,7 @@ async function bundle(source: string) {
 
 it.each([
   ["export { Quadtree } from 'wayfield'", 22_000, ['quadtree']],
-  ["export { AoiGrid } from 'wayfield'", 37_000, ['aoi']],
+  ["export { AoiGrid } from 'wayfield'", 35_000, ['aoi']],
   ["export { sortBoxes } from 'wayfield'", 14_000, ['depth']],
   ["export { PathGrid } from 'wayfield'", 80_000, ['path']],
   ["export { Crowd } from 'wayfield'", 30_000, ['crowd']],
