@@ -99,7 +99,7 @@ export function checkObject(method: string, name: string, value: unknown): void 
   if (typeof value !== 'object' || value === null) throw wrongType(method, name, 'an object', value);
 }
 
-/** For an object whose fields may all be left out. An array is refused, as it would pass for an empty one. */
+/** For an object whose fields may all be left out. An array is rejected, as it would pass for an empty one. */
 export function checkOptions(method: string, options: unknown, name = 'options'): void {
   checkObject(method, name, options);
   if (Array.isArray(options) || ArrayBuffer.isView(options)) throw wrongType(method, name, 'a plain object', options);

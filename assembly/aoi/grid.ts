@@ -1,6 +1,6 @@
 import { HashTable } from '../common/hash-table';
 import { create, free, hasRoom } from '../common/heap';
-import { refuseOutOfMemory } from '../common/host';
+import { throwOutOfMemory } from '../common/host';
 import { List } from '../common/list';
 import { Pool } from '../common/pool';
 import { Cell } from './cell';
@@ -74,7 +74,7 @@ export class Grid {
   reveals: Relation;
 
   static create(scratch: Scratch, range: f64, leaveRange: f64, isSquare: bool, hasWalls: bool): Grid {
-    if (!hasRoom(GRID_ROOM)) refuseOutOfMemory();
+    if (!hasRoom(GRID_ROOM)) throwOutOfMemory();
     const grid = create<Grid>();
     grid.isSquare = isSquare;
     grid.usualRange = f32(leaveRange) * f32(leaveRange) > 0 ? leaveRange : 1;

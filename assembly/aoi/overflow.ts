@@ -1,7 +1,7 @@
 // Finding tens of millions of events, only to reject the tick for them, takes seconds. When a crowd arrives in one
 // place, a lower bound shows it at once: each arriving watcher sees all that is in range of the whole crowd.
 
-import { refuseLargeResult } from '../common/host';
+import { throwLargeResult } from '../common/host';
 import { MAX_RESULT_LENGTH } from '../common/results';
 import { Cell, Lane } from './cell';
 import { Grid } from './grid';
@@ -60,5 +60,5 @@ export function rejectOverflow(grid: Grid): void {
     listInRange(grid, grid.changes[index], grid.scratch.oldView);
     enters -= grid.scratch.oldView.length;
   }
-  if (enters > MAX_EVENTS) refuseLargeResult();
+  if (enters > MAX_EVENTS) throwLargeResult();
 }

@@ -135,7 +135,7 @@ export class Relation {
     this.firstTouched = link;
   }
 
-  /** Takes back the counts of a tick that was refused. */
+  /** Takes back the counts of a tick that was rejected. */
   rollBack(): void {
     for (let link = this.firstTouched; link; link = Link.touchedAfter(link)) {
       link.after = link.before;

@@ -1,8 +1,8 @@
 // The two ends of a tick. Staging brings the lanes in line with the changes; it leaves every old position in place and
-// can be repeated, so a tick may be refused at any point. Committing makes the current states the previous ones and cannot fail.
+// can be repeated, so a tick may be rejected at any point. Committing makes the current states the previous ones and cannot fail.
 
 import { create, hasRoom } from '../common/heap';
-import { refuseOutOfMemory } from '../common/host';
+import { throwOutOfMemory } from '../common/host';
 import { List } from '../common/list';
 import { Cell, Moment } from './cell';
 import { Entity, UNCHANGED } from './entity';
@@ -43,7 +43,7 @@ function openInstance(grid: Grid, number: u32): Instance {
   const known = grid.instances.find(number);
   if (known) return known;
   grid.instances.reserve(1);
-  if (!hasRoom(INSTANCE_ROOM)) refuseOutOfMemory();
+  if (!hasRoom(INSTANCE_ROOM)) throwOutOfMemory();
   const instance = create<Instance>();
   instance.hash = number;
   instance.planes = List.create<Plane>();
@@ -73,7 +73,7 @@ function stageArrival(grid: Grid, entity: Entity, traits: Traits): void {
   cell.hasSplits = true;
 }
 
-/** Takes back the arrival that a refused tick has left, if any. */
+/** Takes back the arrival that a rejected tick has left, if any. */
 export function cancelArrival(entity: Entity): void {
   const cell = changetype<Cell | null>(entity.arrivalCell);
   if (cell) cell.remove(entity.arrivalIndex);
@@ -173,7 +173,7 @@ export function stageChanges(grid: Grid): void {
   const changes = grid.changes;
   const reconfigured = grid.reconfiguredCount;
   grid.scratch.splits.length = 0;
-  // Only a refused tick leaves dirty cells.
+  // Only a rejected tick leaves dirty cells.
   if (grid.dirtyCells.length > 0 || (changes.length - reconfigured) * MAX_SWEPT_PER_MOVER <= grid.size) {
     for (let index = 0; index < changes.length; index++) stageEntity(grid, changes[index]);
     return;

@@ -142,7 +142,7 @@ export function shareSight(grid: Grid): void {
 }
 
 export function commitTeams(grid: Grid): void {
-  // Without a transfer, a team of one can be left only by a refused tick, and has no count.
+  // Without a transfer, a team of one can be left only by a rejected tick, and has no count.
   if (grid.scratch.transferred.length > 0) {
     for (let sighting = grid.sightings.firstTouched; sighting; sighting = Link.touchedAfter(sighting)) {
       if (isTeamOfOne(sighting.source)) sighting.after = 0;

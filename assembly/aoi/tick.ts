@@ -25,7 +25,7 @@
 //   4. Merge the events of each team's members (teams.ts), and correct those of revealed pairs (reveals.ts).
 //   5. Take the memory that is needed, and commit. Until then the tick can be rejected, with every change still pending.
 
-import { refuseLargeResult } from '../common/host';
+import { throwLargeResult } from '../common/host';
 import { findCrossings } from './crossings';
 import { Entity } from './entity';
 import { classifyGlobals } from './globals';
@@ -100,7 +100,7 @@ export function runTick(grid: Grid): void {
   scratch.left.keepsAll = true;
   shareSight(grid);
   applyReveals(grid);
-  if (entered.isIncomplete || scratch.left.isIncomplete) refuseLargeResult();
+  if (entered.isIncomplete || scratch.left.isIncomplete) throwLargeResult();
 
   const lastEntered = grid.lastEntered;
   reserve(lastEntered, entered.length - lastEntered.length);

@@ -1,5 +1,5 @@
 // Turns a target's move from one zone of a watcher to another into events. It only writes to scratch lists, so a tick
-// can be refused, or run again, at any point.
+// can be rejected, or run again, at any point.
 
 import { Grid } from './grid';
 import { reset } from './lists';

@@ -55,7 +55,7 @@ function listSources(grid: Grid, sources: List<Cell>): void {
   for (let index = 0; index < changed.length; index++) {
     if (!changed[index].isDirty) push(sources, changed[index]);
   }
-  // Only a refused tick leaves dirty cells, and it may have moved lanes into them.
+  // Only a rejected tick leaves dirty cells, and it may have moved lanes into them.
   for (let index = 0; index < dirty.length; index++) {
     if (dirty[index].count > 0) push(sources, dirty[index]);
   }

@@ -5,7 +5,7 @@
 // Blocks are multiples of ALIGNMENT long and payloads are aligned to it. Free blocks are merged with their
 // neighbours at once and wait in bins by size; a free block never borders the top.
 
-import { memoryGrew, refuseOutOfMemory } from './host';
+import { memoryGrew, throwOutOfMemory } from './host';
 
 /** Leaves five low bits of every address free for a tag. */
 export const ALIGNMENT: usize = 32;
@@ -153,7 +153,7 @@ export function tryAllocate(bytes: u64): usize {
 
 export function allocate(bytes: u64): usize {
   const payload = tryAllocate(bytes);
-  if (!payload) refuseOutOfMemory();
+  if (!payload) throwOutOfMemory();
   return payload;
 }
 

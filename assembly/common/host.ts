@@ -1,8 +1,8 @@
-// What the wrapper provides. The two refusals throw in JavaScript and so never return. An operation must therefore
+// What the wrapper provides. The two `throw…` functions throw in JavaScript, and never return. An operation must therefore
 // take all the memory that it needs before it changes anything.
 
-export declare function refuseOutOfMemory(): void;
-export declare function refuseLargeResult(): void;
+export declare function throwOutOfMemory(): void;
+export declare function throwLargeResult(): void;
 
 /** Growth detaches the wrapper's views of memory. */
 export declare function memoryGrew(): void;

@@ -1,4 +1,4 @@
-import { refuseLargeResult } from './host';
+import { throwLargeResult } from './host';
 import { List } from './list';
 
 export const MAX_RESULT_LENGTH: i32 = 1 << 27;
@@ -7,7 +7,7 @@ export const MAX_RESULT_LENGTH: i32 = 1 << 27;
 const COUNTING_LENGTH: i32 = 1 << 23;
 
 /**
- * A result whose size is not known in advance. Linear memory never shrinks, so a result that will be refused must not
+ * A result whose size is not known in advance. Linear memory never shrinks, so a result that will be rejected must not
  * be stored: a long one is thrown away and counted, and is produced again if it turns out to be within the limit.
  *
  *   results.begin(); produce(); if (results.isIncomplete) { results.beginAgain(); produce(); }
@@ -29,7 +29,7 @@ export class Results extends List<u32> {
 
   beginAgain(): void {
     const total = this.dropped + this.length;
-    if (total > MAX_RESULT_LENGTH) refuseLargeResult();
+    if (total > MAX_RESULT_LENGTH) throwLargeResult();
     this.begin();
     this.keepsAll = true;
     this.reserve(total + total / 64);
@@ -52,7 +52,7 @@ export class Results extends List<u32> {
     if (this.length >= COUNTING_LENGTH && !this.keepsAll) {
       this.dropped += this.length;
       this.length = 0;
-      if (this.dropped > MAX_RESULT_LENGTH) refuseLargeResult();
+      if (this.dropped > MAX_RESULT_LENGTH) throwLargeResult();
     }
     this.reserve(extra);
   }

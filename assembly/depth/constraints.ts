@@ -28,7 +28,7 @@
 // Boxes are named here by rank: their place by centre sum and then index.
 
 import { create } from '../common/heap';
-import { refuseLargeResult } from '../common/host';
+import { throwLargeResult } from '../common/host';
 import { List } from '../common/list';
 import { MAX_RESULT_LENGTH } from '../common/results';
 import { Slice } from '../common/slice';
@@ -86,7 +86,7 @@ export function addConstraints(
   count: i32,
   boxBits: u32,
 ): void {
-  if (constraints.list.length > MAX_RESULT_LENGTH) refuseLargeResult();
+  if (constraints.list.length > MAX_RESULT_LENGTH) throwLargeResult();
   constraints.list.reserve(count);
   const entries = constraints.list.items;
   const ranks = constraints.rankList.items;

@@ -3,7 +3,7 @@
 // The working state of all calls lives here, and is passed to the functions that use it.
 
 import { DEBUG } from '../common/debug';
-import { refuseLargeResult } from '../common/host';
+import { throwLargeResult } from '../common/host';
 import { input, NO_FAULT, reserveInput as reserveDoubles } from '../common/input';
 import { LIST_BYTES, List } from '../common/list';
 import { Slice } from '../common/slice';
@@ -71,7 +71,7 @@ export function sortBoxes(count: i32): i32 {
 }
 
 function findConstraints(boxes: Boxes, count: i32): void {
-  if (hasTooManyOverlaps(boxes, count)) refuseLargeResult();
+  if (hasTooManyOverlaps(boxes, count)) throwLargeResult();
   if (sweepScene(sweep, boxes, count, byRank[count / 2])) return;
   constraints.list.length = 0;
   searchHierarchy(hierarchy, boxes, count);

@@ -2,7 +2,7 @@
 // to the memory of a tree. A chunk is its boxes and then its ids.
 
 import { create, hasRoom } from '../common/heap';
-import { refuseOutOfMemory } from '../common/host';
+import { throwOutOfMemory } from '../common/host';
 import { Checks, input, NO_FAULT, reserveInput } from '../common/input';
 import { LANES } from '../common/lanes';
 import { List } from '../common/list';
@@ -185,7 +185,7 @@ function addNewItems(tree: Tree, newItems: List<Item>, total: i32, most: i32, is
   if (!isInserted) freeNewItems(tree, newItems);
   newItems.release();
   tree.items.trim();
-  if (fault === NO_FAULT && !isInserted) refuseOutOfMemory();
+  if (fault === NO_FAULT && !isInserted) throwOutOfMemory();
   return fault;
 }
 
@@ -209,7 +209,7 @@ function moveAll(tree: Tree, escaped: List<Item>, total: i32): void {
   if (!updatesEach) refitAll(tree, escaped);
 }
 
-/** Returns NO_FAULT, the index of a bad box, or TOO_MANY_ITEMS. Moves come last, because they cannot be refused. */
+/** Returns NO_FAULT, the index of a bad box, or TOO_MANY_ITEMS. Moves come last, because they cannot be rejected. */
 export function setMany(tree: Tree, batch: Batch, total: i32): i32 {
   if (total === 0) return NO_FAULT;
   reserveInput(5 * min(total, CHUNK));

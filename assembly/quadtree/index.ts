@@ -5,7 +5,7 @@
 
 import { BinaryHeap } from '../common/binary-heap';
 import { hasRoom } from '../common/heap';
-import { refuseOutOfMemory } from '../common/host';
+import { throwOutOfMemory } from '../common/host';
 import { input } from '../common/input';
 import { LIST_BYTES, List } from '../common/list';
 import { Results } from '../common/results';
@@ -67,7 +67,7 @@ export function set(tree: Tree, id: u32, minX: f64, minY: f64, maxX: f64, maxY: 
   } else {
     if (tree.size === MAX_ITEMS) return false;
     tree.items.reserve(1);
-    if (!hasRoom(NODE_ROOM)) refuseOutOfMemory();
+    if (!hasRoom(NODE_ROOM)) throwOutOfMemory();
     item = tree.items.allocate(id);
     item.setCorners(f64x2(minX, minY), f64x2(maxX, maxY));
     insert(tree, item, ALL_LAYERS);

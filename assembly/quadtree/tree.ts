@@ -1,5 +1,5 @@
 import { create, free, hasRoom } from '../common/heap';
-import { refuseOutOfMemory } from '../common/host';
+import { throwOutOfMemory } from '../common/host';
 import { Branch } from './branch';
 import { Items } from './items';
 import { isLeaf } from './layout';
@@ -27,7 +27,7 @@ export class Tree {
   private randomState: u32;
 
   static create(originX: f64, originY: f64): Tree {
-    if (!hasRoom(NODE_ROOM)) refuseOutOfMemory();
+    if (!hasRoom(NODE_ROOM)) throwOutOfMemory();
     const tree = create<Tree>();
     tree.origin = f64x2(originX, originY);
     tree.root = Branch.create(f64x2.splat(-WORLD_RADIUS), 2 * WORLD_RADIUS);

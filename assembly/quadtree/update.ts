@@ -1,4 +1,4 @@
-// Changes to single items. Only a new item can be refused for lack of memory: one that cannot be reinserted stays in its
+// Changes to single items. Only a new item can be rejected for lack of memory: one that cannot be reinserted stays in its
 // leaf, whose box then follows it, and leaves that cannot be merged stay apart.
 
 import { free, hasRoom } from '../common/heap';

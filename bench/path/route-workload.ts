@@ -15,10 +15,10 @@ const ROUTE_SAMPLES_PER_TILE = 4;
 export const smoothRoutes: Workload = (problem) =>
   besidePlain(problem, (): Runner<(Route | undefined)[]> => {
     const grid = preparedGrid(problem);
-    const trips = problem.scenarios.map(({ start, goal }) => ({ start: centre(start), goal: centre(goal) }));
+    const queries = problem.scenarios.map(({ start, goal }) => ({ start: centre(start), goal: centre(goal) }));
     return {
-      run: () => trips.map(({ start, goal }) => grid.findRoute(start, goal).route),
-      answer: (routes) => plainCosts(problem).map((cost, i) => Number(isSound(problem, trips[i], routes[i], cost))),
+      run: () => queries.map(({ start, goal }) => grid.findRoute(start, goal).route),
+      answer: (routes) => plainCosts(problem).map((cost, i) => Number(isSound(problem, queries[i], routes[i], cost))),
       dispose: () => grid.dispose(),
     };
   });

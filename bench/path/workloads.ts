@@ -74,14 +74,14 @@ export function flowFields(problem: Problem): Implementation[] {
 
 /** A smooth route per scenario, ready to follow by distance. The curves differ, so only their ends are compared. */
 export function routes(problem: Problem): Implementation[] {
-  const trips = problem.scenarios.map(({ start, goal }) => ({ start, goal, from: centre(start), to: centre(goal) }));
+  const queries = problem.scenarios.map(({ start, goal }) => ({ start, goal, from: centre(start), to: centre(goal) }));
   const flatten = (ends: Point[]): number[] => ends.flatMap(({ x, y }) => [x, y]);
 
   function startPeer(): Runner<CatmullRomCurve3[]> {
     const finder = javascriptAstar.create(problem);
     return {
       run: () =>
-        trips.map(({ start, goal }) => {
+        queries.map(({ start, goal }) => {
           // Its nodes count the border, so a tile's centre lies half a tile back.
           const curve = new CatmullRomCurve3(finder.find(start, goal).map(({ x, y }) => new Vector3(x - 0.5, y - 0.5)));
           curve.getLength();
@@ -94,7 +94,7 @@ export function routes(problem: Problem): Implementation[] {
   function startOurs(): Runner<(Route | undefined)[]> {
     const { grid } = ours.create(problem);
     return {
-      run: () => trips.map(({ from, to }) => grid.findRoute(from, to).route),
+      run: () => queries.map(({ from, to }) => grid.findRoute(from, to).route),
       answer: (found) =>
         flatten(found.flatMap((route) => (route ? [route.pointAt(0), route.pointAt(route.length)] : []))),
       dispose: () => grid.dispose(),

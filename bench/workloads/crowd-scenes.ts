@@ -135,7 +135,7 @@ function wallDepthIn(positions: Float64Array, { width, height, walls }: CrowdSce
   return RADIUS - least;
 }
 
-/** Plays a scene until every trip has ended, or the time is up. */
+/** Plays a scene until every move order has ended, or the time is up. */
 export function playScene(scene: CrowdScene, speed = SPEED, seconds = STEP): SceneOutcome {
   const grid = new PathGrid(scene.width, scene.height);
   for (const wall of scene.walls) grid.fill(...wall, 0);

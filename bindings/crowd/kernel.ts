@@ -44,7 +44,7 @@ export const crowdKernel: KernelLoader<CrowdExports> = new KernelLoader({
   signature: 'steerMany',
 });
 
-/** The kernel, for a call in which it may refuse `method`. */
+/** The kernel, for a call whose errors name `method`. */
 export function crowdKernelFor(method: string): Runtime<CrowdExports> {
   crowdKernel.caller = method;
   return crowdKernel.get();

@@ -1,5 +1,5 @@
 import { badNumber, checkOptions, isUint32, outOfRange } from '../../common/check.ts';
-import { type Argument, checkArray, checkOut, checkRecords, numberAt, refuseBox } from '../runtime/arrays.ts';
+import { type Argument, checkArray, checkOut, checkRecords, numberAt, throwForBox } from '../runtime/arrays.ts';
 import { MAX_RESULT_LENGTH, NO_FAULT } from '../runtime/kernel.ts';
 import { Staging } from '../runtime/staging.ts';
 import { depthKernel } from './kernel.ts';
@@ -18,14 +18,14 @@ interface Sort {
   readonly name: string;
   /** Numbers per record. */
   readonly stride: number;
-  refuse(values: ArrayLike<number>, index: number): never;
+  throwFor(values: ArrayLike<number>, index: number): never;
 }
 
 const BY_DEPTH: Sort = {
   method: 'sortByDepth',
   name: 'keys',
   stride: 1,
-  refuse(keys, index) {
+  throwFor(keys, index) {
     throw outOfRange('sortByDepth', `keys[${index}]`, 'a number', keys[index]);
   },
 };
@@ -34,7 +34,7 @@ const BOXES: Sort = {
   method: 'sortBoxes',
   name: 'boxes',
   stride: 6,
-  refuse: (boxes, index) => refuseBox('sortBoxes', 'boxes', boxes, 6 * index, 3),
+  throwFor: (boxes, index) => throwForBox('sortBoxes', 'boxes', boxes, 6 * index, 3),
 };
 
 /** Copies numbers to the kernel's input. From here until the result is read, none of the caller's code may run. */
@@ -92,7 +92,7 @@ function run(sort: Sort, values: ArrayLike<number>, options: SortOptions): Uint3
 
   const { exports, memory } = depthKernel.get();
   const fault = exports[method](count);
-  if (fault !== NO_FAULT) sort.refuse(values, selection ? selection[fault] : fault);
+  if (fault !== NO_FAULT) sort.throwFor(values, selection ? selection[fault] : fault);
   const order = exports.drawingOrder();
   if (out) memory.copyInto(out, order);
   const result = out ?? memory.toUint32Array(order);

@@ -52,7 +52,7 @@ export class HexGrid extends TileGrid {
     this.#hexes = hexes;
   }
 
-  /** The grid that `toBytes` described. Bytes that are damaged, or not a `HexGrid`'s, are refused with the reason. */
+  /** The grid that `toBytes` described. Bytes that are damaged, or not a `HexGrid`'s, are rejected with the reason. */
   static fromBytes(bytes: Uint8Array): HexGrid {
     const stored = readGrid('HexGrid.fromBytes', bytes, true);
     const grid = new HexGrid(stored.width, stored.height, { ...stored.topology, costs: stored.costs });

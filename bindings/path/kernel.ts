@@ -116,7 +116,7 @@ export const pathKernel: KernelLoader<PathExports> = new KernelLoader({
   signature: 'findPath',
 });
 
-/** The kernel, for a call in which it may refuse `method`. */
+/** The kernel, for a call whose errors name `method`. */
 export function pathKernelFor(method: string): Runtime<PathExports> {
   pathKernel.caller = method;
   return pathKernel.get();

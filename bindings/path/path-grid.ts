@@ -73,7 +73,7 @@ export class PathGrid extends TileGrid {
     return new PathGrid(width, height, { ...squares, costs });
   }
 
-  /** The grid that `toBytes` described. Bytes that are damaged, or not a `PathGrid`'s, are refused with the reason. */
+  /** The grid that `toBytes` described. Bytes that are damaged, or not a `PathGrid`'s, are rejected with the reason. */
   static fromBytes(bytes: Uint8Array): PathGrid {
     const stored = readGrid('PathGrid.fromBytes', bytes, false);
     const grid = new PathGrid(stored.width, stored.height, { ...stored.topology, costs: stored.costs });
@@ -190,7 +190,7 @@ export class PathGrid extends TileGrid {
 
   /**
    * The second half of `findRoute`, for a path of every tile or of its turns. A cut corner is walked round. A path that
-   * is empty, crosses a wall or squeezes between two is refused. Smooth the legs between links one by one.
+   * is empty, crosses a wall or squeezes between two is rejected. Smooth the legs between links one by one.
    */
   smooth(path: readonly Point[], options: SmoothOptions = {}): Route {
     return smoothPath('PathGrid.smooth', this.#core, path, options);

@@ -102,7 +102,7 @@ export class Route {
     return new Route({ curve, coordinates, sharp: undefined, ground: undefined }, CHECKED);
   }
 
-  /** The route that `toJSON` described. Anything else is refused, with the part that is wrong. */
+  /** The route that `toJSON` described. Anything else is rejected, with the part that is wrong. */
   static fromJSON(json: unknown): Route {
     return new Route(readRouteJSON('Route.fromJSON', json), CHECKED);
   }

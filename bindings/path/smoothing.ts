@@ -92,7 +92,7 @@ function layOnGround(method: string, flat: RouteData, { heightAt }: Style): Rout
   return adoptRoute({ ...flat, coordinates, ground });
 }
 
-/** For a caller that searches later, and must refuse bad options now. */
+/** For a caller that searches later, and must reject bad options now. */
 export function checkRouteOptions(method: string, grid: GridCore, options: RouteOptions): void {
   readStyle(method, options);
   addressFor(method, grid, readOptions(method, grid, options).profile);

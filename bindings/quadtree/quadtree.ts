@@ -1,5 +1,5 @@
 import { checkId, checkNumber, checkOrder } from '../../common/check.ts';
-import { checkArray, checkLength, checkOut, checkRecords, refuseBox } from '../runtime/arrays.ts';
+import { checkArray, checkLength, checkOut, checkRecords, throwForBox } from '../runtime/arrays.ts';
 import { Resource } from '../runtime/handle.ts';
 import { MAX_RESULT_LENGTH, NO_FAULT } from '../runtime/kernel.ts';
 import { Staging } from '../runtime/staging.ts';
@@ -68,7 +68,7 @@ export class Quadtree extends Resource {
     const stagedBoxes = staging.numbers({ method, name: 'boxes', values: boxes }, 4 * count);
     const fault = applyBatch(this.#tree.address(method), stagedIds, stagedBoxes);
     if (fault === TOO_MANY_ITEMS) throw tooManyItems(method);
-    if (fault !== NO_FAULT) refuseBox(method, 'boxes', stagedBoxes, 4 * fault, 2);
+    if (fault !== NO_FAULT) throwForBox(method, 'boxes', stagedBoxes, 4 * fault, 2);
     staging.giveBack();
   }
 

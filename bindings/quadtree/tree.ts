@@ -30,7 +30,7 @@ export function tooManyItems(method: string): RangeError {
   return new RangeError(`${method}: a tree holds at most ${MAX_ITEMS} items, the limit`);
 }
 
-function refuseQuery(method: string, minX: number, minY: number, maxX: number, maxY: number): void {
+function throwForQuery(method: string, minX: number, minY: number, maxX: number, maxY: number): void {
   checkNumber(method, 'minX', minX);
   checkNumber(method, 'minY', minY);
   checkNumber(method, 'maxX', maxX);
@@ -43,7 +43,7 @@ function refuseQuery(method: string, minX: number, minY: number, maxX: number, m
 function checkQuery(method: string, minX: number, minY: number, maxX: number, maxY: number): void {
   const areNumbers =
     typeof minX === 'number' && typeof minY === 'number' && typeof maxX === 'number' && typeof maxY === 'number';
-  if (!(areNumbers && minX <= maxX && minY <= maxY)) refuseQuery(method, minX, minY, maxX, maxY);
+  if (!(areNumbers && minX <= maxX && minY <= maxY)) throwForQuery(method, minX, minY, maxX, maxY);
 }
 
 /** JavaScript's bit operators give signed results, as in `1 << 31` and `~RED`, so a mask may be signed or not. */

@@ -49,7 +49,13 @@ export function checkOut(method: string, out: Uint32Array): void {
 }
 
 /** Throws for the box at `values[start]`, which a kernel has found to be bad: its minima, then its maxima. */
-export function refuseBox(method: string, name: string, values: ArrayLike<number>, start: number, axes: number): never {
+export function throwForBox(
+  method: string,
+  name: string,
+  values: ArrayLike<number>,
+  start: number,
+  axes: number,
+): never {
   const nameOf = (offset: number): string => `${name}[${start + offset}]`;
   for (let offset = 0; offset < 2 * axes; offset++) checkCoordinate(method, nameOf(offset), values[start + offset]);
   for (let axis = 0; axis < axes; axis++) {

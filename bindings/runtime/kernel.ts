@@ -47,7 +47,7 @@ export function memoryUsage(): Record<KernelName, number> {
 }
 
 export class KernelLoader<Exports extends KernelExports> {
-  /** Who a refusal from inside the kernel names. A wrapper sets it to its public method before it calls in. */
+  /** Who an error from inside the kernel names. A wrapper sets it to its public method before it calls in. */
   caller = 'wayfield';
   readonly definition: KernelDefinition;
   #runtime: Runtime<Exports> | undefined;
@@ -77,12 +77,12 @@ export class KernelLoader<Exports extends KernelExports> {
     const { name, longList = 'a result', imports } = this.definition;
     const host = {
       memoryGrew: () => this.#runtime?.memory.refresh(),
-      refuseOutOfMemory: () => {
+      throwOutOfMemory: () => {
         throw new RangeError(
           `${this.caller}: the ${name} kernel is out of memory, as its WebAssembly memory cannot grow. Dispose of objects that are no longer needed.`,
         );
       },
-      refuseLargeResult: () => {
+      throwLargeResult: () => {
         throw new RangeError(
           `${this.caller}: the ${name} kernel refused ${longList} of more than ${MAX_RESULT_LENGTH} entries, the limit.`,
         );

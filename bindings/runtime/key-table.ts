@@ -8,7 +8,7 @@ export class KeyTable<Key> {
     return this.#ids.get(key);
   }
 
-  /** The id that the next `add` will give, so that the kernel can refuse it before the table changes. */
+  /** The id that the next `add` will give, so that the kernel can reject it before the table changes. */
   get nextId(): number {
     return this.#spareIds.at(-1) ?? this.#keys.length;
   }

@@ -10,7 +10,7 @@ export const MAX_TILES = 2 ** 24;
 /** Far beyond any map, yet near enough that squared distances stay exact. */
 const FAR = 2 ** 25;
 
-function refusePoint(method: string, name: string, point: Point): never {
+function throwForPoint(method: string, name: string, point: Point): never {
   checkObject(method, name, point);
   checkFinite(method, `${name}.x`, point.x);
   checkFinite(method, `${name}.y`, point.y);
@@ -22,7 +22,7 @@ export function readPoint(method: string, name: string, point: Point, index?: nu
   const x = point?.x;
   const y = point?.y;
   if (Number.isFinite(x) && Number.isFinite(y)) return { x, y };
-  return refusePoint(method, index === undefined ? name : `${name}[${index}]`, point);
+  return throwForPoint(method, index === undefined ? name : `${name}[${index}]`, point);
 }
 
 export function nearby(coordinate: number): number {

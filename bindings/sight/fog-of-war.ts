@@ -21,7 +21,7 @@ export interface ViewerOptions {
 const MAX_VIEWERS = 2 ** 22;
 
 /** Throws for the entry of a batch that the kernel has found to be bad. */
-function refuseMove(method: string, ids: Float64Array, positions: Float64Array, index: number): never {
+function throwForMove(method: string, ids: Float64Array, positions: Float64Array, index: number): never {
   for (const at of [2 * index, 2 * index + 1]) checkFinite(method, `positions[${at}]`, positions[at]);
   throw outOfRange(method, `ids[${index}]`, 'the id of a viewer', ids[index]);
 }
@@ -113,7 +113,7 @@ export class FogOfWar extends Resource {
     memory.f64.set(stagedIds, at);
     memory.f64.set(stagedPositions, at + count);
     const fault = exports.moveViewers(fog, count);
-    if (fault !== NO_FAULT) refuseMove(method, stagedIds, stagedPositions, fault);
+    if (fault !== NO_FAULT) throwForMove(method, stagedIds, stagedPositions, fault);
     staging.giveBack();
   }
 

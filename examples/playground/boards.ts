@@ -8,7 +8,7 @@ export const COSTS: Record<string, number> = { wall: 0, road: 0.5, grass: 1, swa
 
 export interface Board {
   grid: PathGrid | HexGrid;
-  /** The top-left tile of the unit at each end of its trip. */
+  /** The top-left tile of the unit at each end of its path. */
   ends: { start: Point; goal: Point };
   /** The kinds of unit, from size 1 up. */
   profiles: MovementProfile[];

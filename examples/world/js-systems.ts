@@ -14,9 +14,9 @@ export function jsSystems({ terrain, bounds, positions, range, bodySize }: Setti
   aoi.tick(positions);
 
   return {
-    findPaths(trips, edits) {
+    findPaths(queries, edits) {
       for (const { x, y, cost } of edits) pathfinder.setCost(x, y, cost);
-      return trips.map(({ start, goal }) => pathfinder.findPath(start, goal, { turnsOnly: true }));
+      return queries.map(({ start, goal }) => pathfinder.findPath(start, goal, { turnsOnly: true }));
     },
     cull(bodies, screens) {
       grid.load(bodies);

@@ -7,7 +7,7 @@ import type { Random } from '../../bench/workloads/random.ts';
 /** How many others an agent has in range, out in the open. */
 const NEIGHBOURS = 50;
 
-const ERRAND_STEPS = 128;
+const GOAL_STEPS = 128;
 const TURN_CHANCE = 1 / 24;
 /** Clockwise from north. */
 const STEP_X = [0, 1, 0, -1];
@@ -43,9 +43,9 @@ export class Land {
   }
 
   /** The end of a random stroll. Even in a maze, the shortest way there is no longer than the stroll. */
-  errandFrom({ x, y }: Point, random: Random): Point {
+  goalFrom({ x, y }: Point, random: Random): Point {
     let heading = random.below(4);
-    for (let step = 0; step < ERRAND_STEPS; step++) {
+    for (let step = 0; step < GOAL_STEPS; step++) {
       const isClear = this.isOpen(x + STEP_X[heading], y + STEP_Y[heading]);
       if (isClear) {
         x += STEP_X[heading];

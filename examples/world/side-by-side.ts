@@ -2,7 +2,7 @@ import type { Kernel } from 'wayfield';
 import { digestPairs, PairDigest } from '../../bench/harness/digest.ts';
 import type { Edit } from '../../bench/workloads/edits.ts';
 import { DENSE_IDS } from '../../bench/workloads/ids.ts';
-import type { Systems, Trip } from './systems.ts';
+import type { PathQuery, Systems } from './systems.ts';
 
 type Side = 'wasm' | 'js';
 
@@ -27,9 +27,9 @@ export class SideBySide implements Systems {
     this.#sides = { wasm, js };
   }
 
-  findPaths(trips: readonly Trip[], edits: readonly Edit[]): ReturnType<Systems['findPaths']> {
+  findPaths(queries: readonly PathQuery[], edits: readonly Edit[]): ReturnType<Systems['findPaths']> {
     const costsOf = (paths: { cost: number }[]): number[] => paths.map(({ cost }) => cost);
-    return this.#compare('path', (side) => side.findPaths(trips, edits), costsOf, COST_TOLERANCE);
+    return this.#compare('path', (side) => side.findPaths(queries, edits), costsOf, COST_TOLERANCE);
   }
 
   cull(bodies: Float64Array, screens: Float64Array): ReturnType<Systems['cull']> {

@@ -15,15 +15,15 @@ export interface Setting {
   bodySize: number;
 }
 
-export interface Trip {
+export interface PathQuery {
   start: Point;
   goal: Point;
 }
 
 /** The heavy work of a tick, which either the kernels or plain JavaScript can do. */
 export interface Systems {
-  /** Makes the edits, then finds the cheapest path of each trip, as its ends and turns. It is empty if there is none. */
-  findPaths(trips: readonly Trip[], edits: readonly Edit[]): { cost: number; path: Point[] }[];
+  /** Makes the edits, then finds the cheapest path of each query, as its ends and turns. It is empty if there is none. */
+  findPaths(queries: readonly PathQuery[], edits: readonly Edit[]): { cost: number; path: Point[] }[];
   /** Moves every agent's box, then finds those on each screen. Both take four numbers per box. */
   cull(bodies: Float64Array, screens: Float64Array): { offsets: Uint32Array; ids: Uint32Array };
   /** Moves every agent, and tells who gained or lost sight of whom, as watcher, target, watcher, target, … */

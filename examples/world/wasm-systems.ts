@@ -12,9 +12,9 @@ export function wasmSystems({ terrain, bounds, positions, range }: Setting): Sys
   aoi.tick();
 
   return {
-    findPaths(trips, edits) {
+    findPaths(queries, edits) {
       for (const { x, y, cost } of edits) grid.setCost(x, y, cost);
-      return trips.map(({ start, goal }) => grid.findPath(start, goal, { turnsOnly: true }));
+      return queries.map(({ start, goal }) => grid.findPath(start, goal, { turnsOnly: true }));
     },
     cull(bodies, screens) {
       tree.setMany(ids, bodies);

@@ -34,7 +34,7 @@ export interface Totals {
   drawn: number;
 }
 
-/** Agents who run errands on a map whose doors open and shut. The same map and population always give the same world. */
+/** Agents who walk from goal to goal on a map whose doors open and shut. The same map and population always give the same world. */
 export class World<S extends Systems = Systems> {
   readonly systems: S;
   readonly totals: Totals = { paths: 0, swings: 0, replans: 0, onScreen: 0, entered: 0, left: 0, drawn: 0 };
@@ -67,7 +67,7 @@ export class World<S extends Systems = Systems> {
     const { systems, totals } = this;
     const swings = this.#doors.swing(this.#agents);
     totals.swings += swings.length;
-    this.#sendOnErrands(swings.flat());
+    this.#sendToGoals(swings.flat());
     for (const agent of this.#agents) agent.walk(this.#land);
     this.#place();
 
@@ -89,15 +89,15 @@ export class World<S extends Systems = Systems> {
   }
 
   /** An agent whom a door has stopped keeps its goal. If there is no other way there, it gets a new one next tick. */
-  #sendOnErrands(edits: readonly Edit[]): void {
+  #sendToGoals(edits: readonly Edit[]): void {
     const idle = this.#agents.filter((agent) => agent.isIdle);
-    const trips = idle.map(({ x, y, unreachedGoal }) => ({
+    const queries = idle.map(({ x, y, unreachedGoal }) => ({
       start: { x, y },
-      goal: unreachedGoal ?? this.#land.errandFrom({ x, y }, this.#random),
+      goal: unreachedGoal ?? this.#land.goalFrom({ x, y }, this.#random),
     }));
     this.totals.paths += idle.length;
     this.totals.replans += idle.filter((agent) => agent.unreachedGoal).length;
-    for (const [index, { path }] of this.systems.findPaths(trips, edits).entries()) idle[index].follow(path);
+    for (const [index, { path }] of this.systems.findPaths(queries, edits).entries()) idle[index].follow(path);
   }
 
   /** Converts the agents' tiles to positions, bodies and screens. */

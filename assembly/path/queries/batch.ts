@@ -1,7 +1,7 @@
 // `findPaths`: many queries with the same options in one call.
 
 import { create } from '../../common/heap';
-import { refuseLargeResult } from '../../common/host';
+import { throwLargeResult } from '../../common/host';
 import { NO_FAULT } from '../../common/input';
 import { List } from '../../common/list';
 import { MAX_RESULT_LENGTH } from '../../common/results';
@@ -67,7 +67,7 @@ export function findPaths(search: PathSearch, queries: Slice<f64>, count: i32, b
       storedPaths++;
     }
     turnCount += path.length;
-    if (2 * turnCount > MAX_RESULT_LENGTH) refuseLargeResult();
+    if (2 * turnCount > MAX_RESULT_LENGTH) throwLargeResult();
     batch.costs.push(path.cost);
     batch.offsets.push(2 * turnCount);
   }

@@ -1,7 +1,7 @@
 // A search for the path of a query: the state of a best-first search, and how far the query as a whole has got.
 
 import { create, free, hasRoom } from '../../common/heap';
-import { refuseOutOfMemory } from '../../common/host';
+import { throwOutOfMemory } from '../../common/host';
 import { Grid } from '../grid';
 import { BlockSearch } from '../search/block-nodes';
 import { JumpSearch } from '../search/jump-point-search';
@@ -60,7 +60,7 @@ export class PathSearch extends Search {
   readsGoals: bool;
 
   static create(workspace: Workspace): PathSearch {
-    if (!hasRoom(NEW_SEARCH_BYTES)) refuseOutOfMemory();
+    if (!hasRoom(NEW_SEARCH_BYTES)) throwOutOfMemory();
     const search = create<PathSearch>();
     search.allocateSearch();
     search.workspace = workspace;

@@ -8,7 +8,7 @@ import { HeapQueue } from './queues.ts';
 import { type SearchTree, UNSEEN } from './search-tree.ts';
 import type { TileMap } from './tile-map.ts';
 
-/** A trip must span more tiles than this, which also puts its ends in different blocks. */
+/** A query must span more tiles than this, which also puts its ends in different blocks. */
 const SHORT_TRIP = 2 * PITCH;
 /** In place of a block: the tile was reached straight from the start. */
 const FROM_START = -1;
@@ -54,12 +54,12 @@ export class BlockSearch {
     this.isTouched = new Uint8Array(blockCount);
   }
 
-  /** Whether a trip is long enough to gain from blocks. */
+  /** Whether a query is long enough to gain from blocks. */
   suits(start: Point, goal: Point): boolean {
     return Math.max(Math.abs(start.x - goal.x), Math.abs(start.y - goal.y)) > SHORT_TRIP;
   }
 
-  /** The tiles of the cheapest path of a trip that `suits`, goal first. They last until the next search. */
+  /** The tiles of the cheapest path of a query that `suits`, goal first. They last until the next search. */
   search(start: number, goal: number): Int32Array | undefined {
     const { map, tables, queue, keys } = this;
     this.reset();

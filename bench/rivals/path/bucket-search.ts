@@ -49,7 +49,7 @@ export class BucketSearch {
   flood(goal: number, symmetric: boolean): number {
     const { tree, queue, arrivals } = this;
     const { costs, moves, even, successors, offsets } = this.map;
-    const isBounding = symmetric && this.map.dearTiles > 0;
+    const isBounding = symmetric && this.map.costlyTiles > 0;
     let farthest = goal;
     tree.plant(goal);
     arrivals[goal] = NO_ARRIVAL;

@@ -35,7 +35,7 @@ export class Heuristic {
     let bound = 0;
     for (let k = 0; k < LANDMARKS; k++) bound = greater(bound, magnitude(distances[at + k] - goalDistances[k]));
     if (landmarks.isRepaired) bound = (bound * DEFLATION) | 0;
-    if (floor.dearTiles > 0) bound += HALF_STRAIGHT * (this.goalCost - floor.costs[tile]);
+    if (floor.costlyTiles > 0) bound += HALF_STRAIGHT * (this.goalCost - floor.costs[tile]);
     return greater(unobstructed, bound);
   }
 }

@@ -43,7 +43,7 @@ export class Pathfinder {
   prepare(): void {
     const { map, tree, heuristic, steps } = this;
     heuristic.landmarks = new Landmarks(map, this.components.tileOfLargest(), (tile) => steps.flood(tile, true), tree);
-    this.blocks = map.dearTiles > 0 ? new BlockSearch(map, tree, heuristic, steps) : undefined;
+    this.blocks = map.costlyTiles > 0 ? new BlockSearch(map, tree, heuristic, steps) : undefined;
   }
 
   setCost(x: number, y: number, cost: number): void {
@@ -66,10 +66,10 @@ export class Pathfinder {
     const to = map.tileAt(goal.x, goal.y);
     const turnsOnly = options?.turnsOnly ?? false;
     if (this.components.mayJoin(from, to)) {
-      if (map.dearTiles > 0 && this.blocks?.suits(start, goal)) {
+      if (map.costlyTiles > 0 && this.blocks?.suits(start, goal)) {
         const tiles = this.blocks.search(from, to);
         if (tiles) return traceTiles(map, tiles, turnsOnly);
-      } else if ((map.dearTiles === 0 ? this.jumps : this.steps).search(from, to)) {
+      } else if ((map.costlyTiles === 0 ? this.jumps : this.steps).search(from, to)) {
         return tracePath(map, this.tree, to, turnsOnly);
       }
       this.components.separate(from);

@@ -60,7 +60,7 @@ export class TileMap {
   /** What a step in each direction adds to a tile. */
   readonly offsets: Int32Array;
   /** How many tiles cost more than 1. */
-  dearTiles = 0;
+  costlyTiles = 0;
 
   constructor(
     readonly width: number,
@@ -78,7 +78,7 @@ export class TileMap {
     for (let y = 0; y < height; y++) this.costs.set(costs.subarray(y * width, (y + 1) * width), this.tileAt(0, y));
     for (let tile = 0; tile < this.costs.length; tile++) {
       this.findMoves(tile);
-      if (this.costs[tile] > 1) this.dearTiles++;
+      if (this.costs[tile] > 1) this.costlyTiles++;
     }
   }
 
@@ -102,7 +102,7 @@ export class TileMap {
   }
 
   setCost(tile: number, cost: number): void {
-    this.dearTiles += +(cost > 1) - +(this.costs[tile] > 1);
+    this.costlyTiles += +(cost > 1) - +(this.costs[tile] > 1);
     this.costs[tile] = cost;
     this.findMoves(tile);
     for (let direction = 0; direction < 8; direction++) this.findMoves(tile + this.offsets[direction]);
