@@ -20,9 +20,9 @@ export class Emitter<Events extends EventMap<Events>> {
 
   /** Returns a function that removes the listener. */
   on<Name extends keyof Events>(method: string, name: Name, listener: Listener<Events[Name]>): () => void {
-    const names = [...this.#listeners.keys()] as string[];
-    const listeners = [...this.#listeners.values()][checkChoice(method, 'event', name as string, names)];
+    checkChoice(method, 'event', name as string, [...this.#listeners.keys()] as string[]);
     checkFunction(method, 'listener', listener);
+    const listeners = this.#listeners.get(name) as Listeners<unknown[]>;
     return listeners.add(listener as Listener<unknown[]>);
   }
 

@@ -4,8 +4,8 @@ import { guard, type Report } from './guard.ts';
 export type Listener<Values extends unknown[]> = (...values: Values) => unknown;
 
 /**
- * The listeners of one event. Every event, hook and watcher in the library is called through this class. A listener that
- * is added or removed during an event makes no difference until the next.
+ * The listeners of one event. `Emitter`, a router's hooks, a store's watchers and a grid's `onEdit` all keep theirs here. A
+ * listener that is added or removed during an event makes no difference until the next.
  */
 export class Listeners<Values extends unknown[]> {
   // Each has a wrapper, so that a function that is added twice is also removed one at a time.
