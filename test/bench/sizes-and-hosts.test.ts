@@ -45,7 +45,18 @@ it('the page lists each loss, and the size up to which plain JS is as good', () 
 it('a chart has a bar for the geometric mean of each kind of implementation', () => {
   const bars = [...drawChart([sums]).matchAll(/<rect [^>]*width="(\d+)"[^>]*>\n<text[^>]*>([\d.]+)×/g)];
   expect(bars.map(([, width, ratio]) => [Number(width), Number(ratio)])).toEqual([
-    [430, 100],
+    [426, 100],
     [23, 1.28],
   ]);
+});
+
+it('the bar of a great loss ends short of the names of the rows', () => {
+  const scores = [
+    { name: 'loop', role: 'rival', value: 1 },
+    { name: 'wayfield', role: 'ours', value: 50 },
+  ];
+  const chart = drawChart([{ ...sums, cases: [{ label: '10', scores }] }]);
+  const [, nameEnd] = chart.match(/<text x="(\d+)"[^>]*>sums</);
+  const [, barStart] = chart.match(/<rect x="(\d+)"[^>]*>\n<text[^>]*>0\.02×/);
+  expect(Number(barStart)).toBeGreaterThan(Number(nameEnd));
 });

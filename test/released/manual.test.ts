@@ -20,7 +20,8 @@ it('still passes the type check', () => {
   const faults = typeFaults(pages.flatMap(({ blocks }) => blocks));
   const ofPage = ({ file, blocks }) =>
     blocks.filter(isScript).flatMap((block) => faults.get(block).map((fault) => `${file}, ${fault}`));
-  expect(pages.flatMap(ofPage)).toEqual([]);
+  // A deprecated name still compiles. Only today's manual must avoid them.
+  expect(pages.flatMap(ofPage).filter((fault) => !fault.endsWith(' is deprecated'))).toEqual([]);
 });
 
 for (const { file, blocks } of pages.filter((page) => page.blocks.some(({ whyNotRun }) => !whyNotRun))) {

@@ -120,6 +120,7 @@ export const FUNCTIONS: Record<string, () => Parameters> = {
       namespace: zoneName,
       accept: hook,
       carry: hook,
+      onReplaced: hook,
       transferTimeoutMs: integer(9, 1, 600_000),
       ...shapes.guardFields,
     };

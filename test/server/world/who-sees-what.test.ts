@@ -83,10 +83,7 @@ it('each of 200 players is sent just what a brute-force view holds, and hears on
       }
       for (const shown of guest.revealed)
         if (random.chance(0.1) && guest.revealed.delete(shown)) entity.player.unreveal(shown);
-      if (random.chance(0.03)) {
-        dial(world, guest, place(), random);
-        guest.expectsToHear = [];
-      }
+      if (random.chance(0.03)) dial(world, guest, place(), random);
     }
     stage.step();
 
