@@ -24,12 +24,7 @@ const STEP = 'PathSearch.step';
 function begin(query: Query): Handle {
   const { exports } = pathKernelFor(STEP);
   const handle = new Handle(undefined, exports.createSearch(), exports.destroySearch);
-  try {
-    stateQuery(query, handle.address(STEP));
-  } catch (error) {
-    handle.release();
-    throw error;
-  }
+  handle.build(STEP, (search) => stateQuery(query, search));
   return handle;
 }
 

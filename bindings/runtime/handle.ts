@@ -53,6 +53,16 @@ export class Handle {
     return this.#address;
   }
 
+  /** Finishes making the object, and frees it at once if that throws. */
+  build(method: string, finish: (address: number) => void): void {
+    try {
+      finish(this.address(method));
+    } catch (error) {
+      this.release();
+      throw error;
+    }
+  }
+
   release(): void {
     if (this.#address === 0) return;
     if (this.#hasOwner) forgotten?.unregister(this);

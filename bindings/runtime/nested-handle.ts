@@ -34,16 +34,6 @@ export class NestedHandle extends Handle {
     return super.address(method);
   }
 
-  /** Finishes making the object, and frees it at once if that throws. */
-  build(method: string, finish: (address: number) => void): void {
-    try {
-      finish(this.address(method));
-    } catch (error) {
-      this.release();
-      throw error;
-    }
-  }
-
   override release(): void {
     for (const child of this.#children) child.release();
     for (const parent of this.#parents) parent.#children.delete(this);
