@@ -15,8 +15,8 @@ export type { PathSearch } from './path/path-search.ts';
 export { Route } from './path/route.ts';
 export type { RouteJSON } from './path/route-json.ts';
 export type { RouteResult, SmoothOptions } from './path/smoothing.ts';
-export type { Point3, Pose } from './path/spline.ts';
 export type { ConnectedOptions, FlowFieldOptions, ReachableOptions, TileGrid } from './path/tile-grid.ts';
+export type { Point3, Pose } from './path/track.ts';
 export type {
   Curve,
   Diagonals,

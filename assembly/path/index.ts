@@ -5,7 +5,7 @@
 //   profile/    what is derived from a map for one kind of unit
 //   search/     the state of a search, and the algorithms
 //   queries/    from a question to its answer; start reading at `find-path.ts`
-//   route/      from a path to a smooth route
+//   route/      from a path to a smooth route, and the positions of those who follow one
 //   fields/     the answers that cover an area
 //   collision/  circles and rays against the walls
 //   exports/    what the wrapper calls, and the kernel's own state
@@ -17,4 +17,5 @@ export * from './exports/goal-sets';
 export * from './exports/grids';
 export * from './exports/routes';
 export * from './exports/searches';
+export * from './exports/walkers';
 export { isConnected } from './queries/find-path';

@@ -1,6 +1,7 @@
 // Lays a flat curve on the ground. Seen from above it stays the same curve, so it keeps its clearance.
 
-import { intervalOf, magnitude, type Pose, type Spline, type Track } from './spline.ts';
+import type { Spline } from './spline.ts';
+import { intervalOf, magnitude, type Pose, type Track } from './track.ts';
 
 const SAMPLES_PER_TILE = 8;
 
@@ -47,15 +48,41 @@ export class Ground implements Track {
 
   locate(distance: number, out: Pose): void {
     const index = intervalOf(this.#distances, distance);
-    const run = this.#flatDistances[index + 1] - this.#flatDistances[index];
-    const rise = this.#heights[index + 1] - this.#heights[index];
+    const share = this.#shareOf(index, distance);
+    const run = this.#run(index);
+    const rise = this.#rise(index);
     const slope = magnitude(run, 0, rise);
-    const share = slope > 0 ? Math.min((distance - this.#distances[index]) / slope, 1) : 0;
-    this.#flat.locate(Math.min(this.#flatDistances[index] + share * run, this.#flat.length), out);
+    this.#flat.locate(this.#flatDistance(index, share), out);
     out.z = this.#heights[index] + share * rise;
     if (slope === 0) return;
     out.dx *= run / slope;
     out.dy *= run / slope;
     out.dz = rise / slope;
+  }
+
+  writeSpans(memory: Float64Array, distances: number, count: number, spans: number): number {
+    for (let at = distances; at < distances + count; at++) {
+      const index = intervalOf(this.#distances, memory[at]);
+      memory[at] = this.#flatDistance(index, this.#shareOf(index, memory[at]));
+    }
+    return this.#flat.writeSpans(memory, distances, count, spans);
+  }
+
+  /** How far a distance lies from one sample toward the next, from 0 to 1. */
+  #shareOf(index: number, distance: number): number {
+    const slope = magnitude(this.#run(index), 0, this.#rise(index));
+    return slope > 0 ? Math.min((distance - this.#distances[index]) / slope, 1) : 0;
+  }
+
+  #flatDistance(index: number, share: number): number {
+    return Math.min(this.#flatDistances[index] + share * this.#run(index), this.#flat.length);
+  }
+
+  #run(index: number): number {
+    return this.#flatDistances[index + 1] - this.#flatDistances[index];
+  }
+
+  #rise(index: number): number {
+    return this.#heights[index + 1] - this.#heights[index];
   }
 }

@@ -94,6 +94,28 @@ export interface PathExports extends KernelExports {
   ): number;
   smoothLeg(search: number, status: number, leg: number, isCurved: boolean): void;
 
+  getTracer(): number;
+  createWalkers(): number;
+  allocateWalkers(walkers: number, tickRate: number): void;
+  destroyWalkers(walkers: number): void;
+  addWalker(
+    walkers: number,
+    slot: number,
+    id: number,
+    startDistance: number,
+    speed: number,
+    length: number,
+    endX: number,
+    endY: number,
+  ): void;
+  removeWalker(walkers: number, slot: number): void;
+  walkerCoordinate(walkers: number, slot: number, isY: boolean): number;
+  planWalk(walkers: number, slot: number): number;
+  traceWalk(walkers: number, slot: number, underWay: number, spanCount: number): void;
+  advanceWalkers(walkers: number): number;
+  gatherWalkers(walkers: number): number;
+  walkerPositionList(walkers: number): number;
+
   slide(grid: number, fromX: number, fromY: number, deltaX: number, deltaY: number, radius: number): number;
   raycast(grid: number, fromX: number, fromY: number, toX: number, toY: number): number;
   packTiles(grid: number, left: number, top: number, width: number, height: number): number;

@@ -1,7 +1,7 @@
 // The stored form of a route.
 
 import { checkChoice, checkCoordinate, checkInteger, checkObject, outOfRange, wrongType } from '../../common/check.ts';
-import { distanceBetween, type Point3 } from './spline.ts';
+import { distanceBetween, type Point3 } from './track.ts';
 import type { Curve } from './types.ts';
 
 export const CURVES: readonly Curve[] = ['catmull-rom', 'none'];

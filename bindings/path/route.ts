@@ -11,7 +11,8 @@ import { checkArray } from '../runtime/arrays.ts';
 import type { Point } from '../types.ts';
 import { Ground } from './ground.ts';
 import { CURVES, mapPoints, type RouteData, type RouteJSON, readRouteJSON, writeRouteJSON } from './route-json.ts';
-import { distanceBetween, type Point3, type Pose, Spline, type Track } from './spline.ts';
+import { Spline } from './spline.ts';
+import { distanceBetween, type Point3, type Pose, type Track } from './track.ts';
 import type { Curve } from './types.ts';
 
 const MAX_POINTS = 2 ** 24;
@@ -37,11 +38,8 @@ export let adoptRoute: (data: RouteData) => Route;
 /** What defines a route, without the copy that `points` and `toJSON` make. It must not be changed. */
 export let dataOf: (route: Route) => RouteData;
 
-/**
- * Writes the x and y that `pointAt` gives for the first `count` of some distances, which start at 0 or more and never
- * decrease. It skips the heading and the search for each span, which matters to a server that moves thousands.
- */
-export let traceRoute: (route: Route, distances: Float64Array, count: number, out: Float64Array) => void;
+/** For the kernel, which finds many positions along a route at once. */
+export let trackOf: (route: Route) => Track;
 
 /** A curve to move along at constant speed. It is plain data: it needs no dispose, and following it loads no kernel. */
 export class Route {
@@ -54,7 +52,7 @@ export class Route {
   static {
     adoptRoute = (data) => new Route(data, CHECKED);
     dataOf = (route) => route.#data;
-    traceRoute = (route, distances, count, out) => route.#trace(distances, count, out);
+    trackOf = (route) => route.#track;
   }
 
   private constructor(data: RouteData, proof: typeof CHECKED) {
@@ -140,19 +138,5 @@ export class Route {
   /** A copy of all that defines the route, with a version. `JSON.stringify` calls it. */
   toJSON(): RouteJSON {
     return writeRouteJSON(this.#data);
-  }
-
-  #trace(distances: Float64Array, count: number, out: Float64Array): void {
-    const track = this.#track;
-    let traced = 0;
-    if (track instanceof Spline) {
-      while (traced < count && distances[traced] < this.length) traced++;
-      if (traced > 0) track.trace(distances, traced, out);
-    }
-    for (let index = traced, pose: Pose | undefined; index < count; index++) {
-      pose = this.pointAt(distances[index], pose);
-      out[2 * index] = pose.x;
-      out[2 * index + 1] = pose.y;
-    }
   }
 }

@@ -1,5 +1,5 @@
 export { Route } from '../../bindings/path/route.ts';
-export type { Pose } from '../../bindings/path/spline.ts';
+export type { Pose } from '../../bindings/path/track.ts';
 export type { ChatDropReason } from '../protocol/world/batch.ts';
 export { type ChatScope, PROTOCOL_VERSION } from '../protocol/world/commands.ts';
 export {

@@ -1,5 +1,5 @@
 import type { Route } from '../../bindings/path/route.ts';
-import type { Pose } from '../../bindings/path/spline.ts';
+import type { Pose } from '../../bindings/path/track.ts';
 import type { Point } from '../../bindings/types.ts';
 import { checkFinite, checkObject } from '../../common/check.ts';
 import type { Fields } from '../protocol/world/batch.ts';

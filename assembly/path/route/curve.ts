@@ -7,7 +7,7 @@
 //         guard    │
 //                  ● guard
 //
-// `bindings/path/spline.ts` builds the same curve from the points.
+// `bindings/path/spline-builder.ts` builds the same curve from the points.
 
 import { create } from '../../common/heap';
 import { List } from '../../common/list';

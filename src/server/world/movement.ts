@@ -89,8 +89,9 @@ export class Movement<State> {
   }
 
   #walk(core: EntityCore<State>, route: Route, startDistance: number): void {
-    core.walk = { route, speed: core.speed, startTick: this.tick, startDistance };
-    this.#space.walkers.add(core, core.walk);
+    const walk = { route, speed: core.speed, startTick: this.tick, startDistance };
+    this.#space.walkers.add(core, walk);
+    core.walk = walk;
     this.areas?.watch(core);
   }
 

@@ -28,8 +28,8 @@ export class Space<State> {
   #treeTick = 0;
 
   constructor(method: string, options: AoiOptions, tickRate: number) {
-    this.walkers = new Walkers(this.#bySlot, tickRate);
     this.#aoi = new Grid(method, options);
+    this.walkers = new Walkers(method, this.#bySlot, tickRate);
     this.reveals = new Reveals(this.#aoi);
   }
 
@@ -88,11 +88,12 @@ export class Space<State> {
 
   /** Who entered and left whose view since the last call. */
   tickAoi(): AoiEvents {
-    let count = this.walkers.count;
-    this.#reserve(count + this.#staleInAoi.length);
+    const walking = this.walkers.gather();
+    this.#aoi.moveMany('World.step', walking.ids, walking.positions);
+    this.#reserve(this.#staleInAoi.length);
     const ids = this.#ids;
     const positions = this.#coordinates;
-    this.walkers.gather(ids, positions);
+    let count = 0;
     for (const core of this.#staleInAoi) {
       core.isStaleInAoi = false;
       if (core.isRemoved || core.walk) continue;
@@ -118,9 +119,11 @@ export class Space<State> {
       boxes[4 * at] = boxes[4 * at + 2] = x;
       boxes[4 * at + 1] = boxes[4 * at + 3] = y;
     };
-    if (walkerCount > 0) this.walkers.gather(ids, boxes);
-    // Backward, so that no box overwrites a point that is yet to be read.
-    for (let at = walkerCount - 1; at >= 0; at--) put(at, boxes[2 * at], boxes[2 * at + 1]);
+    if (walkerCount > 0) {
+      const { ids: walkerIds, positions } = this.walkers.gather();
+      ids.set(walkerIds);
+      for (let at = 0; at < walkerCount; at++) put(at, positions[2 * at], positions[2 * at + 1]);
+    }
     let count = walkerCount;
     for (const core of this.#staleInTree) {
       core.isStaleInTree = false;
@@ -134,6 +137,7 @@ export class Space<State> {
 
   dispose(): void {
     for (const core of this.cores.values()) this.remove(core);
+    this.walkers.dispose();
     this.#aoi.dispose();
     this.#tree.dispose();
   }
