@@ -5,6 +5,7 @@ import type { LinkCrossing } from './crossing.ts';
 import type { MoveOrder } from './order.ts';
 import type { IndexedRoute } from './route-index.ts';
 import { type Job, type Level, PRIORITY, type Priority } from './search-queue.ts';
+import { NO_STRETCH } from './stretch-grid.ts';
 
 /** How a move order ended, or will end. It holds for as long as the map stays as it is. */
 export interface Answer {
@@ -18,7 +19,7 @@ export interface Answer {
 
 /** A part of an agent's route that crosses no link. The agent walks its `route` from `start` to the end. */
 export class Leg implements IndexedRoute {
-  stretches: IndexedRoute['stretches'] = undefined;
+  firstStretch = NO_STRETCH;
 
   constructor(
     readonly agent: Agent,

@@ -5,10 +5,11 @@ import { crossingTo, type LinkCrossing } from './crossing.ts';
 import { findExit } from './exit.ts';
 import type { Walkable } from './obstruction.ts';
 import type { IndexedRoute } from './route-index.ts';
+import { NO_STRETCH } from './stretch-grid.ts';
 
 /** The part of a walker's route between two links. */
 export class WalkableLeg implements IndexedRoute {
-  stretches: IndexedRoute['stretches'] = undefined;
+  firstStretch = NO_STRETCH;
 
   constructor(
     readonly route: Walkable,

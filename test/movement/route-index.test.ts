@@ -2,6 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { PathGrid, Route } from 'wayfield';
 import { Random } from '../../bench/workloads/random.ts';
 import { type IndexedRoute, RouteIndex } from '../../src/movement/route-index.ts';
+import { NO_STRETCH } from '../../src/movement/stretch-grid.ts';
 
 function setUp(side: number) {
   const grid = new PathGrid(side, side);
@@ -23,7 +24,7 @@ it.each(CASES)('finds the routes that a scan of them all finds blocked (by %s, s
       const options = unit === 'size' ? { size: 1 + random.below(3) } : { profile: profiles[random.below(4)] };
       const { route } = grid.findRoute(anywhere(), anywhere(), options);
       if (!route) continue;
-      const entry = { route, options, start: 0, stretches: undefined };
+      const entry = { route, options, start: 0, firstStretch: NO_STRETCH };
       entries.add(entry);
       index.add(entry);
     }
@@ -55,7 +56,7 @@ it('marks only the routes near an edit, and none that was deleted', () => {
       { x: -1e9, y: -1e9 + offset },
       { x: 1e9, y: 1e9 + offset },
     ]);
-    return { route, options: {}, start: 0, stretches: undefined };
+    return { route, options: {}, start: 0, firstStretch: NO_STRETCH };
   });
   for (const entry of entries) index.add(entry);
   index.delete(entries[1]);
