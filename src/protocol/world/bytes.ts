@@ -16,8 +16,6 @@ const SHORT_COPY = 512;
 const WORD = 4;
 /** The longest text whose length takes one byte. */
 const SHORT_TEXT = 0x7f;
-/** A writer keeps the views that it lends, up to this length. */
-const MAX_KEPT_VIEW = 4096;
 
 let encoder: TextEncoder | undefined;
 let decoder: TextDecoder | undefined;
@@ -32,8 +30,6 @@ export class Writer {
   #bytes = new Uint8Array(FIRST_CAPACITY);
   #view = new DataView(this.#bytes.buffer);
   #capacity = FIRST_CAPACITY;
-  /** By their length. */
-  #lent: Map<number, Uint8Array> | undefined;
 
   /** After a rare large message it lets go of a buffer above `keptCapacity`. */
   constructor(keptCapacity = 1 << 16) {
@@ -50,17 +46,6 @@ export class Writer {
   /** A part of what was written. It is no copy, and holds until the writer is cleared. */
   peek(start: number, end: number): Uint8Array {
     return new Uint8Array(this.#view.buffer, start, end - start);
-  }
-
-  /** All that was written, as `peek` gives it. A writer that is filled again and again makes no new view each time. */
-  lend(): Uint8Array {
-    this.#lent ??= new Map();
-    let view = this.#lent.get(this.length);
-    if (!view) {
-      view = this.peek(0, this.length);
-      if (this.length <= MAX_KEPT_VIEW) this.#lent.set(this.length, view);
-    }
-    return view;
   }
 
   /** Removes the first bytes. */
@@ -153,7 +138,6 @@ export class Writer {
     this.#bytes = bytes;
     this.#view = new DataView(bytes.buffer);
     this.#capacity = capacity;
-    this.#lent = undefined;
   }
 }
 

@@ -115,7 +115,7 @@ export class Replicator<State> {
       viewer.clearNotices();
     }
     viewer.lastBatchTick = tick;
-    channel.send(batch.lend());
+    channel.send(batch.peek(0, batch.length));
     batch.clear();
   }
 

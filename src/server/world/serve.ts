@@ -7,6 +7,24 @@ import { checkWorld } from './lobby-of.ts';
 import type { Link, Session } from './types.ts';
 import type { World } from './world.ts';
 
+/** A tick sends to every link after the caches have gone cold, and closures would be two more objects to fetch. */
+class ConnectionLink implements Link {
+  readonly copies = true;
+  readonly #connection: Connection;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  send(bytes: Uint8Array): void {
+    this.#connection.send(WORLD_FRAME_ID, bytes);
+  }
+
+  close(reason: string): void {
+    this.#connection.close(reason);
+  }
+}
+
 /**
  * Lets a router's connections join a world or `Zones`, whose `join` hook gets the `Connection` as its context. It takes the frames
  * of `WORLD_FRAME_ID` and leaves all others to the game, so a router serves one world or one `Zones`.
@@ -20,12 +38,7 @@ export function serveWorld<State extends object>(world: World<State> | Zones<Sta
   const receive = (connection: Connection, body: Uint8Array): void => {
     let session = sessions.get(connection);
     if (!session) {
-      const link: Link = {
-        send: (bytes) => connection.send(WORLD_FRAME_ID, bytes),
-        copies: true,
-        close: (reason) => connection.close(reason),
-      };
-      session = world.connect(link, connection);
+      session = world.connect(new ConnectionLink(connection), connection);
       sessions.set(connection, session);
     }
     session.receive(body);
