@@ -10,6 +10,8 @@ import { NO_STRETCH } from './stretch-grid.ts';
 /** How a move order ended, or will end. It holds for as long as the map stays as it is. */
 export interface Answer {
   readonly order: MoveOrder;
+  /** The column of the tile that holds the order's goal. */
+  readonly goalColumn: number;
   readonly status: PathStatus;
   readonly tick: number;
   readonly editCount: number;

@@ -82,7 +82,7 @@ export class Planner<Unit extends Agent> {
       agent.leg = leg.next;
     }
     if (leg?.next) this.#host.walk(agent, leg.next.route, leg.next.start);
-    else if (!order) this.#host.arrive(agent, 'found');
+    else if (order === undefined) this.#host.arrive(agent, 'found');
     else if (agent.level) this.#queue.reprioritise(agent);
     else if (!answer || this.#throttled.has(agent)) return;
     else if (answers(answer, order) && !this.#deferred.has(agent)) this.#end(agent, answer.status);
@@ -216,7 +216,8 @@ export class Planner<Unit extends Agent> {
       return 0;
     }
     const wasConnected = status === 'found' || hasPath(this.#grid, agent, order.to, order.options);
-    const answer = { order, status, tick: this.#tick, editCount: this.#index.editCount, wasConnected };
+    const goalColumn = Math.floor(order.to.x);
+    const answer = { order, goalColumn, status, tick: this.#tick, editCount: this.#index.editCount, wasConnected };
     if (!result.route) {
       this.#fail(agent, answer);
       return 0;

@@ -11,8 +11,10 @@ const ROUTE_DRIFT_SHARE = 1 / 8;
 /** A search is kept while its goal has moved by no more than `MAX_DRIFT`, or this share of the distance to it. */
 const SEARCH_DRIFT_SHARE = 1 / 4;
 
-export function answers({ order, status }: Answer, latest: MoveOrder): boolean {
-  return isSameOrder(order, latest, status === 'found');
+/** An old answer's order has left the cache, so the first two tests spare reading it. */
+export function answers({ order, status, goalColumn }: Answer, latest: MoveOrder): boolean {
+  if (order === latest) return true;
+  return goalColumn === Math.floor(latest.to.x) && isSameOrder(order, latest, status === 'found');
 }
 
 /** Whether the agent's legs will do for now: they end close to the order's goal, and that end is still far off. */

@@ -82,7 +82,6 @@ export class EntityCore<State> extends Agent {
 
   constructor(
     readonly id: number,
-    /** Its place in the world's flat arrays. A later entity takes it over once this one is removed. */
     readonly slot: number,
     x: number,
     y: number,
@@ -106,12 +105,17 @@ export class EntityCore<State> extends Agent {
     return this.sight?.instance ?? 0;
   }
 
+  /** Unlike a test of `walk` for truth, it does not fetch that object, which in a large world is seldom in the cache. */
+  get isWalking(): boolean {
+    return this.walk !== undefined;
+  }
+
   get x(): number {
-    return this.walk ? this.#walkers.xOf(this.slot) : this.#x;
+    return this.isWalking ? this.#walkers.xOf(this.slot) : this.#x;
   }
 
   get y(): number {
-    return this.walk ? this.#walkers.yOf(this.slot) : this.#y;
+    return this.isWalking ? this.#walkers.yOf(this.slot) : this.#y;
   }
 
   noteSight(changes: SightOptions): void {
@@ -121,7 +125,7 @@ export class EntityCore<State> extends Agent {
 
   /** Ends its walk, if it has one, and stands at a point. */
   standAt(x: number, y: number): void {
-    if (this.walk) this.#walkers.remove(this);
+    if (this.isWalking) this.#walkers.remove(this);
     this.walk = this.encodedWalk = undefined;
     this.#x = x;
     this.#y = y;

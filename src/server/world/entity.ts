@@ -258,7 +258,7 @@ export function spawnEntity<State>(
   const { space } = simulation;
   const core = new EntityCore(
     id,
-    space.nextSlot(),
+    space.slots.next,
     x,
     y,
     space.walkers,

@@ -8,7 +8,7 @@
 
 import { writeHead, writeRest, writeStep, writeStride } from '../../protocol/world/batch.ts';
 import { Writer } from '../../protocol/world/bytes.ts';
-import { writeMotion } from '../../protocol/world/motion.ts';
+import { type Walk, writeMotion } from '../../protocol/world/motion.ts';
 import { MAX_STRIDE, quantise } from '../../protocol/world/steps.ts';
 import type { EntityCore, StepRun } from './entity-core.ts';
 import type { Journal } from './journal.ts';
@@ -88,12 +88,12 @@ export class MotionFeed<State> {
 
   /** Writes an entity's exact motion. */
   write(writer: Writer, core: EntityCore<State>, isForItsPlayer: boolean): void {
-    if (!core.walk || (core.hidesRoute && !isForItsPlayer)) {
+    if (!core.isWalking || (core.hidesRoute && !isForItsPlayer)) {
       writeMotion(writer, core);
       return;
     }
     if (!core.encodedWalk) {
-      writeMotion(this.#walk, core.walk);
+      writeMotion(this.#walk, core.walk as Walk);
       core.encodedWalk = this.#walk.take();
     }
     writer.raw(core.encodedWalk);

@@ -72,6 +72,7 @@ export class Replicator<State> {
 
   /** Sends the batches. Only the sending runs other code, and by then the tick is complete. */
   flush(tick: number): void {
+    const { slots } = this.#space;
     const { entered, left } = this.#space.tickAoi();
     if (this.#removed.size > 0) this.#broadcastRemovals();
     // In this order a change reaches only those who saw the entity before the tick and still do.
@@ -82,11 +83,11 @@ export class Replicator<State> {
     this.#motions.broadcastRests(tick);
     for (let at = 0; at < entered.length; at += 2) {
       const viewer = this.viewers.get(entered[at]) as Viewer;
-      const core = this.#space.cores.get(entered[at + 1]) as EntityCore<State>;
-      this.#watchers.add(core.slot, viewer);
-      if (!viewer.needsWelcome) this.#postEnter(viewer, core);
+      const slot = slots.slotOf(entered[at + 1]) as number;
+      this.#watchers.add(slot, viewer);
+      if (!viewer.needsWelcome) this.#postEnter(viewer, slots.at(slot));
     }
-    for (const viewer of this.viewers.values()) if (viewer.channel && viewer.needsWelcome) this.#postWholeView(viewer);
+    for (const viewer of this.viewers.values()) if (viewer.needsWelcome && viewer.channel) this.#postWholeView(viewer);
     // Events come last, so that they also reach those who have just begun to see the entity.
     for (const core of this.#emitters) if (!core.isRemoved) this.#broadcastEvents(core, this.#watchers.of(core.slot));
     this.#emitters.length = 0;
@@ -99,7 +100,7 @@ export class Replicator<State> {
 
   #send(viewer: Viewer, tick: number): void {
     const { channel, notices } = viewer;
-    if (!channel) {
+    if (channel === undefined) {
       viewer.clearNotices();
       return;
     }
@@ -148,8 +149,8 @@ export class Replicator<State> {
   }
 
   #unwatch(viewer: Viewer, id: number): void {
-    const core = this.#space.cores.get(id);
-    if (core) this.#watchers.delete(core.slot, viewer);
+    const slot = this.#space.slots.slotOf(id);
+    if (slot !== undefined) this.#watchers.delete(slot, viewer);
   }
 
   #broadcastChange(core: EntityCore<State>, tick: number): void {

@@ -6,19 +6,19 @@ import { encodeOptions } from '../../../bindings/aoi/options.ts';
 import { type AoiEntityOptions, type AoiEvents, type AoiOptions, Quadtree } from '../../../bindings/index.ts';
 import type { EntityCore } from './entity-core.ts';
 import { Reveals } from './reveals.ts';
+import { Slots } from './slots.ts';
 import { Walkers } from './walkers.ts';
 
 const MAX_ID = 0xffff_ffff;
 
 export class Space<State> {
-  readonly cores = new Map<number, EntityCore<State>>();
+  readonly slots = new Slots<EntityCore<State>>();
+  readonly cores: ReadonlyMap<number, EntityCore<State>> = this.slots.byId;
   readonly walkers: Walkers<EntityCore<State>>;
   readonly reveals: Reveals;
   /** The id that was given out last. */
   lastId = 0;
   readonly #aoi: Grid;
-  readonly #bySlot: (EntityCore<State> | undefined)[] = [];
-  readonly #freeSlots: number[] = [];
   readonly #tree = new Quadtree();
   readonly #staleInAoi: EntityCore<State>[] = [];
   readonly #staleInTree = new Set<EntityCore<State>>();
@@ -29,7 +29,7 @@ export class Space<State> {
 
   constructor(method: string, options: AoiOptions, tickRate: number) {
     this.#aoi = new Grid(method, options);
-    this.walkers = new Walkers(method, this.#bySlot, tickRate);
+    this.walkers = new Walkers(method, this.slots, tickRate);
     this.reveals = new Reveals(this.#aoi);
   }
 
@@ -41,16 +41,9 @@ export class Space<State> {
     return id;
   }
 
-  /** The slot for the next `add`. */
-  nextSlot(): number {
-    return this.#freeSlots.at(-1) ?? this.#bySlot.length;
-  }
-
   add(method: string, core: EntityCore<State>, sight: AoiEntityOptions): void {
     this.#aoi.add(method, core.id, core.x, core.y, encodeOptions(method, sight));
-    this.cores.set(core.id, core);
-    this.#bySlot[core.slot] = core;
-    this.#freeSlots.pop();
+    this.slots.add(core);
     this.lastId = core.id;
     this.place(core, core.x, core.y);
   }
@@ -58,9 +51,7 @@ export class Space<State> {
   remove(core: EntityCore<State>): void {
     this.place(core, core.x, core.y);
     core.isRemoved = true;
-    this.cores.delete(core.id);
-    this.#bySlot[core.slot] = undefined;
-    this.#freeSlots.push(core.slot);
+    this.slots.delete(core);
     this.reveals.forget('Entity.remove', core.id);
     this.#aoi.delete('Entity.remove', core.id);
     this.#tree.delete(core.id);
@@ -96,7 +87,7 @@ export class Space<State> {
     let count = 0;
     for (const core of this.#staleInAoi) {
       core.isStaleInAoi = false;
-      if (core.isRemoved || core.walk) continue;
+      if (core.isRemoved || core.isWalking) continue;
       positions[2 * count] = core.x;
       positions[2 * count + 1] = core.y;
       ids[count++] = core.id;

@@ -2,22 +2,17 @@
 
 import { type WalkerList, WalkerTable } from '../../../bindings/path/walker-table.ts';
 import { distanceAt, type Walk } from '../../protocol/world/motion.ts';
-
-/** What `Walkers` needs to know of an entity. */
-export interface Slotted {
-  readonly id: number;
-  readonly slot: number;
-}
+import type { Slots, Slotted } from './slots.ts';
 
 export class Walkers<Walker extends Slotted> {
   tick = 0;
   count = 0;
-  readonly #bySlot: readonly (Walker | undefined)[];
+  readonly #slots: Slots<Walker>;
   readonly #tickRate: number;
   readonly #table: WalkerTable;
 
-  constructor(method: string, bySlot: readonly (Walker | undefined)[], tickRate: number) {
-    this.#bySlot = bySlot;
+  constructor(method: string, slots: Slots<Walker>, tickRate: number) {
+    this.#slots = slots;
     this.#tickRate = tickRate;
     this.#table = new WalkerTable(method, tickRate);
   }
@@ -54,7 +49,7 @@ export class Walkers<Walker extends Slotted> {
   advance(): Walker[] {
     this.tick++;
     // A listener may have disposed of the world, which then has no walkers.
-    return this.count === 0 ? [] : this.#table.advance().map((slot) => this.#bySlot[slot] as Walker);
+    return this.count === 0 ? [] : this.#table.advance().map((slot) => this.#slots.at(slot));
   }
 
   /** They go by slot, which is also the order of the AOI grid's records, so the grid finds each without a look-up. */
