@@ -10,7 +10,7 @@ import { NO_TILE } from '../map/layout';
 import { PathSearch } from '../queries/path-search';
 import { PackedPoints } from '../search/path';
 
-import { NO_POINT, obstacles, smoother, workspace } from './shared';
+import { NO_POINT, workspace } from './shared';
 
 const field = FlowField.create();
 const reachedCosts = List.create<f64>();
@@ -64,7 +64,7 @@ export function findHeadings(headings: Headings, count: i32): i32 {
   for (let index = 0; index < 2 * count; index++) {
     if (!isFinite(numbers[index])) return index;
   }
-  headings.begin(obstacles, smoother.clearance);
+  headings.begin(workspace.obstacles, workspace.smoother.clearance);
   for (let index = 0; index < count; index++) numbers.setVector(2 * index, headings.at(numbers.getVector(2 * index)));
   return NO_FAULT;
 }

@@ -7,7 +7,10 @@ import { amongPlaces, centreOfPoint, findRouteEnd } from '../queries/route-ends'
 import { PackedPoints } from '../search/path';
 import { Status } from '../search/query';
 
-import { obstacles, smoother, workspace } from './shared';
+import { workspace } from './shared';
+
+const obstacles = workspace.obstacles;
+const smoother = workspace.smoother;
 
 export function hasLineOfSight(grid: Grid, fromX: f64, fromY: f64, toX: f64, toY: f64, radius: f64, size: i32): bool {
   obstacles.view(grid.profileFor(size, false), null);
@@ -45,6 +48,10 @@ export function smoothLeg(search: PathSearch, status: Status, leg: i32, isCurved
   const end = isLast ? path.length : i32(links[2 * leg]);
   const from = leg > 0 ? centreOfPoint(path[first]) : amongPlaces(search, search.query.from);
   const to = isLast ? findRouteEnd(search, status, first, from) : centreOfPoint(path[end - 1]);
+  if (search.isStraight) {
+    smoother.join(from, to);
+    return;
+  }
   obstacles.view(search.profile, search.avoided);
   smoother.smooth(obstacles, path, first, end, from, to, search.query.radius, isCurved);
 }

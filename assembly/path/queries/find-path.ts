@@ -18,6 +18,7 @@ import { layDirectPath } from './direct-path';
 import { layPath } from './lay-path';
 import { Algorithm, PathSearch, Target } from './path-search';
 import { startsInRange } from './route-ends';
+import { layStraightRoute } from './straight-route';
 import { aimHeuristic, canCatchUp, chooseTarget, goalsAsSet, headFor, setGoal } from './targets';
 
 /**
@@ -110,6 +111,7 @@ function start(search: PathSearch): Status {
     search.workspace.path.cost = 0;
     return Status.FOUND;
   }
+  if (layStraightRoute(search)) return Status.FOUND;
   if (search.goal.set) return layDirectPath(search) ? Status.FOUND : headFor(search, Target.GOAL_SET);
   if (search.goal.isEmpty || (!search.avoided && !search.profile.components.isStale)) {
     const target = chooseTarget(search);

@@ -58,6 +58,8 @@ export class PathSearch extends Search {
   needsExactCosts: bool;
   /** Set once GOAL_SET has been tried. */
   readsGoals: bool;
+  /** Set if the answer is a route that needs no smoothing. */
+  isStraight: bool;
 
   static create(workspace: Workspace): PathSearch {
     if (!hasRoom(NEW_SEARCH_BYTES)) throwOutOfMemory();
@@ -92,7 +94,7 @@ export class PathSearch extends Search {
   /** States another query with the same options, and no goals. */
   beginAgain(startX: i32, startY: i32): void {
     this.query.begin(startX, startY);
-    this.tree.isPaused = this.needsExactCosts = this.readsGoals = false;
+    this.tree.isPaused = this.needsExactCosts = this.readsGoals = this.isStraight = false;
     this.expansions = this.allowance = 0;
     this.setbacks = 0;
   }

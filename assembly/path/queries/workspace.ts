@@ -5,6 +5,8 @@ import { BinaryHeap } from '../../common/binary-heap';
 import { create } from '../../common/heap';
 import { List } from '../../common/list';
 import { Records } from '../../common/records';
+import { Obstacles } from '../route/obstacles';
+import { Smoother } from '../route/smoother';
 import { Passage } from '../search/distance-bound';
 import { GoalMarks } from '../search/goal-marks';
 import { createSparseLabels, SparseLabels } from '../search/labels';
@@ -37,6 +39,9 @@ export class Workspace {
   passages: Records<Passage>;
   /** For the placement of landmarks. */
   components: BinaryHeap;
+  /** For routes and lines of sight. */
+  obstacles: Obstacles;
+  smoother: Smoother;
 
   static create(): Workspace {
     const workspace = create<Workspace>();
@@ -53,6 +58,8 @@ export class Workspace {
     workspace.floodTree = SearchTree.create();
     workspace.seen = createSparseLabels();
     workspace.components = create<BinaryHeap>();
+    workspace.obstacles = create<Obstacles>();
+    workspace.smoother = Smoother.create();
     return workspace;
   }
 

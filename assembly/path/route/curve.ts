@@ -75,6 +75,12 @@ export class CurveFitter {
     this.listPoints();
   }
 
+  join(from: Vector, to: Vector): void {
+    this.points.length = 0;
+    this.addPoint(from, false);
+    this.addPoint(to, false);
+  }
+
   private measureLegs(waypoints: Waypoints, corners: List<Waypoint>, isCurved: bool): void {
     this.corners.clear();
     for (let index = 0; index < corners.length; index++) {

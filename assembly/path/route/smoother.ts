@@ -10,7 +10,7 @@ import { create } from '../../common/heap';
 import { NO_FAULT } from '../../common/input';
 import { List } from '../../common/list';
 import { Vector } from '../map/vectors';
-import { Clearance, Verdict } from './clearance';
+import { Clearance, EPSILON, headingOf, Verdict } from './clearance';
 import { CurveFitter } from './curve';
 import { costOfSegment } from './line-of-sight';
 import { Obstacles } from './obstacles';
@@ -59,6 +59,17 @@ export class Smoother {
     this.puller.pull(obstacles, this.waypoints, this.clearance);
     this.fitter.fit(this.waypoints, this.puller.corners, this.clearance, isCurved);
     return NO_FAULT;
+  }
+
+  /** Makes the result a straight line. */
+  join(from: Vector, to: Vector): void {
+    this.fitter.join(from, to);
+  }
+
+  /** Whether a straight route keeps its radius, with no exception for its ends, and touches no tile above a cost. */
+  isOpen(obstacles: Obstacles, from: Vector, to: Vector, radius: f64, maxCost: f32): bool {
+    this.clearance.forLineOfSight(obstacles, max(radius, EPSILON));
+    return this.clearance.test(from, to, 0, headingOf(f64x2.sub(to, from)), maxCost) === Verdict.CLEAR;
   }
 
   hasLineOfSight(obstacles: Obstacles, from: Vector, to: Vector, radius: f64): bool {

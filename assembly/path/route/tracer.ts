@@ -50,6 +50,11 @@ class Span {
     return this.end - this.start;
   }
 
+  /** On a straight span, t is the distance from its start. */
+  @inline get isStraight(): bool {
+    return this.last - this.first === 1;
+  }
+
   @inline positionAt(t: f64): Vector {
     return Vectors.move(this.constant, Vectors.move(this.linear, Vectors.move(this.square, this.cube, t), t), t);
   }
@@ -75,7 +80,7 @@ class Span {
   }
 }
 
-/** Two distances in a row, one in each lane, and the search for their t. The second may lie beyond the span. */
+/** Two distances in a row, one in each lane, and the search for their t. */
 @unmanaged
 class Pair {
   t: v128;
@@ -87,18 +92,16 @@ class Pair {
   /** A mask of the lanes that need another step. */
   isOpen: v128;
   span: Span;
+  /** The indices of its distances. They are the same if the span has only one left. */
   index: i32;
+  secondIndex: i32;
 
-  /** Makes a first guess. Returns whether it needs refining. */
-  @inline begin(span: Span, index: i32, distances: v128): bool {
-    const along = f64x2.sub(distances, f64x2.splat(span.start));
+  /** Makes a first guess. */
+  @inline begin(span: Span, distances: Slice<f64>, index: i32, secondIndex: i32): void {
+    const along = f64x2.sub(f64x2(distances[index], distances[secondIndex]), f64x2.splat(span.start));
     this.span = span;
     this.index = index;
-    // On a straight piece, t is the distance.
-    if (span.last - span.first === 1) {
-      this.t = along;
-      return false;
-    }
+    this.secondIndex = secondIndex;
     const first = f64x2.splat(span.first);
     const last = f64x2.splat(span.last);
     const length = f64x2.splat(span.length);
@@ -110,7 +113,6 @@ class Pair {
     this.low = first;
     this.high = last;
     this.isOpen = isInside;
-    return true;
   }
 
   /** Takes a step, or halves the bracket if the step leaves it. Returns whether another is needed. */
@@ -146,10 +148,9 @@ export class Tracer {
 
   static create(): Tracer {
     const tracer = create<Tracer>();
-    // The last pair may reach one past the end.
-    tracer.distances = Slice.zeroed<f64>(MAX_TRACED + 1);
+    tracer.distances = Slice.allocate<f64>(MAX_TRACED);
     tracer.spans = Slice.allocate<u8>(MAX_TRACED * offsetof<Span>());
-    tracer.positions = Slice.allocate<Vector>(MAX_TRACED + 1);
+    tracer.positions = Slice.allocate<Vector>(MAX_TRACED);
     tracer.pairs = create<Records<Pair>>();
     for (let index = 0; index < MAX_TRACED; index++) tracer.pairs.add();
     tracer.open = Slice.allocate<Pair>(MAX_TRACED);
@@ -159,23 +160,29 @@ export class Tracer {
   /** Finds the positions at the first `count` distances. */
   trace(count: i32, spanCount: i32): void {
     const distances = this.distances;
-    const open = this.open;
+    const positions = this.positions;
     let pairCount = 0;
-    let openCount = 0;
     for (let which = 0, index = 0; which < spanCount; which++) {
       const span = changetype<Span>(this.spans.span(which * offsetof<Span>(), offsetof<Span>()));
       const end = which === spanCount - 1 ? Infinity : span.end;
-      for (; index < count && distances[index] < end; index += 1 + i32(distances[index + 1] < end)) {
-        const pair = this.pairs.at(pairCount++);
-        if (pair.begin(span, index, distances.getVector(index))) open[openCount++] = pair;
+      if (span.isStraight) {
+        for (; index < count && distances[index] < end; index++) positions[index] = span.positionAt(distances[index] - span.start);
+        continue;
+      }
+      while (index < count && distances[index] < end) {
+        const next = min(index + 1, count - 1);
+        const second = select(next, index, distances[next] < end);
+        const pair = this.pairs.at(pairCount);
+        pair.begin(span, distances, index, second);
+        this.open[pairCount++] = pair;
+        index = second + 1;
       }
     }
-    solve(open, openCount);
-    // They go in order, so a lane that lies beyond its span is overwritten by the next pair.
-    for (let index = 0; index < pairCount; index++) {
-      const pair = this.pairs.at(index);
-      this.positions[pair.index] = pair.span.positionAt(Vectors.x(pair.t));
-      this.positions[pair.index + 1] = pair.span.positionAt(Vectors.y(pair.t));
+    solve(this.open, pairCount);
+    for (let which = 0; which < pairCount; which++) {
+      const pair = this.pairs.at(which);
+      positions[pair.index] = pair.span.positionAt(Vectors.x(pair.t));
+      positions[pair.secondIndex] = pair.span.positionAt(Vectors.y(pair.t));
     }
   }
 }
