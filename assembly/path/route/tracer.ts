@@ -166,7 +166,8 @@ export class Tracer {
       const span = changetype<Span>(this.spans.span(which * offsetof<Span>(), offsetof<Span>()));
       const end = which === spanCount - 1 ? Infinity : span.end;
       if (span.isStraight) {
-        for (; index < count && distances[index] < end; index++) positions[index] = span.positionAt(distances[index] - span.start);
+        for (; index < count && distances[index] < end; index++)
+          positions[index] = span.positionAt(distances[index] - span.start);
         continue;
       }
       while (index < count && distances[index] < end) {

@@ -124,6 +124,30 @@ describe('findRoute', () => {
     expect(grid.findRoute(at(2.2, 2.2), at(2.2, 2.2)).route.length).toBe(0);
   });
 
+  it('takes one expansion for a goal in plain sight, but still goes by cheaper ground and by links', () => {
+    const [from, to] = [at(0.5, 0.5), at(20.5, 10.5)];
+    const search = (grid, options = {}) => {
+      const steps = grid.startRoute(from, to, options);
+      const { status, route, links } = steps.step(Infinity);
+      return { status, points: route?.points.length, links: links.length, isOneStep: steps.expansions === 1 };
+    };
+    const grid = new PathGrid(24, 12);
+    // They block both ways that have one bend, and not the line.
+    grid.setCost(5, 0, 0);
+    grid.setCost(5, 5, 0);
+    expect(search(grid)).toEqual({ status: 'found', points: 2, links: 0, isOneStep: true });
+    expect(search(grid, { maxCost: 5 }).status).toBe('unreachable');
+    expect(search(grid, { maxExpansions: 0 }).status).toBe('out-of-budget');
+    expect(search(grid, { avoid: [at(10, 5)] }).points).toBeGreaterThan(2);
+
+    const link = grid.addLink(at(1, 1), at(20, 9), { cost: 0 });
+    expect(search(grid).links).toBe(1);
+    grid.removeLink(link);
+    grid.fill(0, 0, 1, 12, 0.125);
+    grid.fill(0, 11, 24, 1, 0.125);
+    expect(search(grid).points).toBeGreaterThan(2);
+  });
+
   it('bends at the corner of an obstacle, and nowhere else', () => {
     const grid = new PathGrid(60, 60);
     grid.fill(30, 0, 1, 40, 0);
