@@ -4,6 +4,7 @@ import { DEBUG, MAX_CHECKED_SIZE } from '../common/debug';
 import { Grid } from './grid';
 import { Directions } from './map/directions';
 import { TileMap } from './map/tile-map';
+import { forcedArrivals } from './profile/jump-points';
 import { LANDMARK_COUNT, Landmarks, NO_DISTANCE, SymmetricCost } from './profile/landmarks';
 import { Moves } from './profile/moves';
 import { Profile } from './profile/profile';
@@ -32,6 +33,19 @@ function isCoveringWall(profile: Profile, left: i32, top: i32): bool {
   return false;
 }
 
+function checkJumpPoints(profile: Profile, x: i32, y: i32): void {
+  const points = profile.jumpPoints;
+  const tile = profile.tileAt(x, y);
+  const forced = profile.walls.has(tile) ? 0 : forcedArrivals(profile.openAround(tile), profile.cutsCorners);
+  for (let direction = 0; direction < 8; direction += 2) {
+    const bit = profile.scanBit(x, y, direction);
+    const isStop = points.nearIrregular.has(tile) || Directions.has(forced, direction);
+    assert(points.stops.has(bit) === isStop, 'a stop is stale');
+    const leads = points.stops.has(bit + 1) || (!profile.walls.has(bit + 1) && points.leadsToStop.has(bit + 1));
+    assert(points.leadsToStop.has(bit) === leads, 'a lead to a stop is stale');
+  }
+}
+
 function checkProfile(profile: Profile): void {
   const components = profile.components;
   let openCount = 0;
@@ -44,6 +58,7 @@ function checkProfile(profile: Profile): void {
         assert(profile.walls.has(profile.scanBit(x, y, direction)) === isWall, 'the eroded walls are stale');
       }
       assert(i32(profile.moves[tile]) === Moves.find(profile, tile), 'the moves are stale');
+      if (profile.jumpPoints.stale.count === 0) checkJumpPoints(profile, x, y);
       for (
         let rest = i32(profile.moves[tile]) & profile.entrances(tile) & 0x55;
         rest && !components.isStale;

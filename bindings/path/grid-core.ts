@@ -69,6 +69,7 @@ export class GridCore {
 
   /** Tells every listener of the rectangles of one edit, and then throws the first error of any. */
   announce(...rectangles: Rectangle[]): void {
+    if (this.listeners.isEmpty) return;
     const errors: unknown[] = [];
     for (const [x, y, width, height] of rectangles) {
       this.listeners.call((error) => errors.push(error), Math.floor(x), Math.floor(y), width, height);

@@ -89,11 +89,24 @@ export class Bitboard extends Slice<u8> {
   }
 
   setRange(bit: i32, count: i32, value: bool): void {
-    for (; count > 0; count -= WORD_BITS, bit += WORD_BITS) {
-      const address = this.span(bit >> 3, sizeof<u64>());
-      const mask = ((u64(1) << min(count, WORD_BITS)) - 1) << (bit & 7);
-      store<u64>(address, value ? load<u64>(address) | mask : load<u64>(address) & ~mask);
-    }
+    for (; count > 0; count -= WORD_BITS, bit += WORD_BITS) this.setWord(bit, min(count, WORD_BITS), -u64(value));
+  }
+
+  /** Sets up to WORD_BITS bits to the lowest of some others. */
+  @inline setWord(bit: i32, count: i32, bits: u64): void {
+    const address = this.span(bit >> 3, sizeof<u64>());
+    const mask = ((u64(1) << count) - 1) << (bit & 7);
+    store<u64>(address, (load<u64>(address) & ~mask) | ((bits << (bit & 7)) & mask));
+  }
+
+  /** Flips a tile for scans in all four directions. */
+  @inline flipForScans(layout: Layout, x: i32, y: i32): void {
+    const inRow = layout.tileAt(x, y);
+    const inColumn = layout.columnBit(x, y);
+    this.flip(inRow);
+    this.flip(layout.reversed(inRow));
+    this.flip(inColumn);
+    this.flip(layout.reversed(inColumn));
   }
 
   /** Sets a rectangle for scans in all four directions. */

@@ -10,12 +10,14 @@
 // a tile is a stop in every direction, and the search goes on from it by single steps. So is the end of a link.
 //
 // Most runs end at a wall and find nothing. So a second board tells of every tile whether its run ends at a stop, as
-// the sign of a jump distance does in JPS+. An edit changes that along its lines, but only by a few words.
+// the sign of a jump distance does in JPS+. An edit changes that along its lines, but only by a few words. Both boards are
+// mended when a search next jumps, which near its goal or on weighted ground none does.
 
-import { free } from '../../common/heap';
-import { Bitboard } from '../map/bitboard';
+import { create, free } from '../../common/heap';
+import { Bitboard, WORD_BITS } from '../map/bitboard';
 import { Directions, STRAIGHTS } from '../map/directions';
 import { Rect, Rects } from '../map/rect';
+import { DirtyRects } from './dirty-rects';
 import { Graph } from './graph';
 
 @unmanaged
@@ -24,45 +26,69 @@ export class JumpPoints {
   stops: Bitboard;
   /** For scans in four directions: whether a run from the tile meets a stop before a wall. */
   leadsToStop: Bitboard;
-  /** The open tiles with an irregular one among the 3×3 around them, or with the end of a link. */
+  /** For scans in four directions: the open tiles with an irregular one among the 3×3 around them, or with the end of a link. */
   nearIrregular: Bitboard;
   nearIrregularCount: i32;
+  /** Where `stops` and `leadsToStop` may be wrong. */
+  stale: DirtyRects;
 
   allocate(graph: Graph): void {
     this.stops = Bitboard.create(graph.scanBits, false);
     this.leadsToStop = Bitboard.create(graph.scanBits, false);
-    this.nearIrregular = Bitboard.create(graph.tileCount, false);
+    this.nearIrregular = Bitboard.create(graph.scanBits, false);
+    this.stale = create<DirtyRects>();
+    this.stale.allocate(graph);
   }
 
   destroy(): void {
+    if (changetype<usize>(this.stale)) this.stale.destroy();
     free(this.nearIrregular);
     free(this.leadsToStop);
     free(this.stops);
     free(this);
   }
 
-  /** Catches up with the graph at some places. */
-  update(graph: Graph, places: Rect): void {
+  /** Takes note that the graph has changed at some places. */
+  invalidate(graph: Graph, places: Rect): void {
     const around = graph.clip(Rects.grow(places, 1));
-    const mayBeIrregular = graph.irregularCount > 0 || this.nearIrregularCount > 0 || graph.links.length > 0;
-    this.stops.setForScans(graph, around, false);
+    this.stale.add(around);
+    if (graph.irregularCount === 0 && this.nearIrregularCount === 0 && graph.links.length === 0) return;
     for (let y = Rects.top(around); y <= Rects.bottom(around); y++) {
-      for (let x = Rects.left(around); x <= Rects.right(around); x++) {
-        const tile = graph.tileAt(x, y);
-        const isNearIrregular = mayBeIrregular && this.updateNearIrregular(graph, tile);
-        if (graph.walls.has(tile)) continue;
-        const arrivals = isNearIrregular ? STRAIGHTS : forcedArrivals(graph.openAround(tile), graph.cutsCorners);
-        for (let rest = arrivals; rest; rest &= rest - 1) this.stops.raise(graph.scanBit(x, y, ctz(rest)));
-      }
+      for (let x = Rects.left(around); x <= Rects.right(around); x++) this.updateNearIrregular(graph, x, y);
     }
-    for (let y = Rects.top(around); y <= Rects.bottom(around); y++) {
-      this.updateLeads(graph, graph.tileAt(Rects.left(around), y), Rects.width(around));
-      this.updateLeads(graph, graph.reversed(graph.tileAt(Rects.right(around), y)), Rects.width(around));
+  }
+
+  refresh(graph: Graph): void {
+    while (this.stale.count > 0) this.updateLines(graph, this.stale.pop());
+  }
+
+  private updateLines(graph: Graph, around: Rect): void {
+    const left = Rects.left(around);
+    const top = Rects.top(around);
+    const right = Rects.right(around);
+    const bottom = Rects.bottom(around);
+    for (let y = top; y <= bottom; y++) {
+      this.updateLine(graph, graph.tileAt(left, y), Rects.width(around), graph.stride);
+      this.updateLine(graph, graph.reversed(graph.tileAt(right, y)), Rects.width(around), graph.stride);
     }
-    for (let x = Rects.left(around); x <= Rects.right(around); x++) {
-      this.updateLeads(graph, graph.columnBit(x, Rects.top(around)), Rects.height(around));
-      this.updateLeads(graph, graph.reversed(graph.columnBit(x, Rects.bottom(around))), Rects.height(around));
+    for (let x = left; x <= right; x++) {
+      this.updateLine(graph, graph.columnBit(x, top), Rects.height(around), graph.columnStride);
+      this.updateLine(graph, graph.reversed(graph.columnBit(x, bottom)), Rects.height(around), graph.columnStride);
     }
+  }
+
+  /** Finds the stops among `count` tiles of a line, a word at a time. The lines beside it lie `stride` bits away. */
+  private updateLine(graph: Graph, first: i32, count: i32, stride: i32): void {
+    const walls = graph.walls;
+    // A wall at the side ends between a tile and the one before it, or if corners are cut, the one after it.
+    const offset = i32(graph.cutsCorners) - 1;
+    for (let bit = first, end = first + count; bit < end; bit += WORD_BITS) {
+      const oneSide = walls.wordAt(bit + offset - stride);
+      const otherSide = walls.wordAt(bit + offset + stride);
+      const forced = ((oneSide & ~(oneSide >> 1)) | (otherSide & ~(otherSide >> 1))) & ~walls.wordAt(bit);
+      this.stops.setWord(bit, min(end - bit, WORD_BITS), forced | this.nearIrregular.wordAt(bit));
+    }
+    this.updateLeads(graph, first, count);
   }
 
   /** Spreads each stop back over the open tiles before it, after a change to `count` tiles of a line. */
@@ -79,14 +105,13 @@ export class JumpPoints {
     }
   }
 
-  @inline private updateNearIrregular(graph: Graph, tile: i32): bool {
+  private updateNearIrregular(graph: Graph, x: i32, y: i32): void {
+    const tile = graph.tileAt(x, y);
     const isNear =
       !graph.walls.has(tile) && (graph.irregular.hasNear(tile, graph.stride) || graph.links.hasEndOn(tile));
-    if (this.nearIrregular.has(tile) !== isNear) {
-      this.nearIrregular.flip(tile);
-      this.nearIrregularCount += isNear ? 1 : -1;
-    }
-    return isNear;
+    if (this.nearIrregular.has(tile) === isNear) return;
+    this.nearIrregular.flipForScans(graph, x, y);
+    this.nearIrregularCount += isNear ? 1 : -1;
   }
 }
 

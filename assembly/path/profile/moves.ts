@@ -17,10 +17,7 @@ function erodeWalls(graph: Graph, places: Rect): bool {
       openRows = mapWalls.isClear(tile, size) ? openRows + 1 : 0;
       const isWall = openRows < size;
       if (y > bottom || walls.has(tile) === isWall) continue;
-      walls.flip(tile);
-      walls.flip(graph.reversed(tile));
-      walls.flip(graph.columnBit(x, y));
-      walls.flip(graph.reversed(graph.columnBit(x, y)));
+      walls.flipForScans(graph, x, y);
       graph.openCount += isWall ? -1 : 1;
       hasChanged = true;
     }

@@ -1,7 +1,7 @@
 // A profile: all that is derived from a map for one kind of unit. It follows each edit locally.
 //
 //   moves, closed exits    1 byte a tile each     graph.ts, moves.ts
-//   bitboards              14 bits                graph.ts, jump-points.ts
+//   bitboards              17 bits                graph.ts, jump-points.ts
 //   components             2 bytes                regions.ts, components.ts
 //   landmarks              37 bytes, prepared     landmarks.ts
 //   block tables           up to 80 bytes, prepared and weighted     block-tables.ts
@@ -58,6 +58,7 @@ export class Profile extends Graph {
     this.tables.allocate(this);
     this.update(this.bounds, false);
     this.components.refresh(this);
+    this.jumpPoints.refresh(this);
     this.isBuilt = true;
   }
 
@@ -79,7 +80,7 @@ export class Profile extends Graph {
     const haveMovesChanged = updateMoves(this, places);
     if (haveMovesChanged) this.components.regions.invalidate(this, this.clip(Rects.grow(places, 1)));
     if (isOfLink) this.components.regions.hasChanged = true;
-    if (markIrregular(this, places) || haveMovesChanged || isOfLink) this.jumpPoints.update(this, places);
+    if (markIrregular(this, places) || haveMovesChanged || isOfLink) this.jumpPoints.invalidate(this, places);
     this.tables.invalidate(this, places);
     this.upkeep += Rects.width(places) * Rects.height(places);
   }

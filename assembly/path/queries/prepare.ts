@@ -7,7 +7,8 @@ import { Workspace } from './workspace';
 /** Does now what would otherwise be done bit by bit, as searches need it. */
 function catchUp(profile: Profile, workspace: Workspace): void {
   if (profile.components.isStale) profile.components.refresh(profile);
-  if (!prefersJumps(profile, true)) profile.tables.buildAll(profile, workspace.local.tableScratch);
+  if (prefersJumps(profile, true)) profile.jumpPoints.refresh(profile);
+  else profile.tables.buildAll(profile, workspace.local.tableScratch);
 }
 
 /** Places landmarks, and on weighted ground builds the tables of the blocks. Answers are right if memory runs out. */

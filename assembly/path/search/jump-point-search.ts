@@ -68,6 +68,7 @@ export class JumpSearch {
   @inline attach(overlay: Overlay | null): void {
     const profile = this.search.profile;
     const goal = this.search.goal;
+    profile.jumpPoints.refresh(profile);
     const south = profile.columnBit(Rects.left(goal.bounds), Rects.top(goal.bounds));
     const bits = i32x4(profile.reversed(south), goal.onlyTile, south, profile.reversed(goal.onlyTile));
     this.goalBits = goal.onlyTile === NO_TILE ? i32x4.splat(0) : bits;
@@ -90,16 +91,18 @@ export class JumpSearch {
 /** Labels a tile and queues it, if this way to it is the cheapest so far. */
 function reach(jumps: JumpSearch, x: i32, y: i32, arrival: i32, cost: f64): void {
   const search = jumps.search;
+  const tree = search.tree;
+  const nodes = tree.sparse;
   const tile = search.profile.tileAt(x, y);
-  const index = search.tree.sparse.nodeOf(tile);
-  const node = search.tree.sparse.at(index);
+  const index = nodes.nodeOf(tile);
+  const node = nodes.at(index);
   if (!node.label.isImprovedBy(cost)) return;
   if (cost > search.maxCost) return;
   search.repeatCredit -= REPEAT_PENALTY * i32(node.label.isExpanded);
   node.label.set(cost, arrival);
   node.parent = jumps.origin;
   node.point = PackedPoints.of(x, y);
-  search.tree.open.insertInline(index, cost + search.heuristic.estimate(tile, x, y));
+  tree.open.insertInline(index, cost + search.heuristic.estimate(tile, x, y));
 }
 
 /** Runs from a tile to the goal or to a stop, and queues that. It may be the tile itself that is the goal. */

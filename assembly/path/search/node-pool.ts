@@ -69,12 +69,25 @@ export class NodePool<Node> {
 
   /** The index of a key's node. If there was none it is the last, and holds only the key. Room must be reserved. */
   @inline findOrAdd(key: i32): i32 {
-    const slot = this.slotOf(key);
-    const index = this.indexIn(slot);
-    if (index < u32(this.count)) return index;
-    this.slots[slot] = this.firstSerial + this.count++;
-    store<i32>(changetype<usize>(this.at(this.count - 1)), key);
-    return this.count - 1;
+    const slots = this.slots;
+    const firstSerial = this.firstSerial;
+    const count = this.count;
+    let slot = this.homeOf(key);
+    for (
+      let index: u32;
+      (index = slots[slot] - firstSerial) < u32(count);
+      slot = (slot + 1) & (2 * this.capacity - 1)
+    ) {
+      if (this.keyOf(index) === key) return index;
+    }
+    slots[slot] = firstSerial + count;
+    this.count = count + 1;
+    store<i32>(changetype<usize>(this.at(count)), key);
+    return count;
+  }
+
+  @inline private homeOf(key: i32): i32 {
+    return i32((u32(key) * GOLDEN) >> this.shift);
   }
 
   @inline private indexIn(slot: i32): u32 {
@@ -87,7 +100,7 @@ export class NodePool<Node> {
 
   /** The slot of a key, or the empty one where it belongs. */
   @inline private slotOf(key: i32): i32 {
-    let slot = i32((u32(key) * GOLDEN) >> this.shift);
+    let slot = this.homeOf(key);
     while (this.indexIn(slot) < u32(this.count) && this.keyOf(this.indexIn(slot)) !== key) {
       slot = (slot + 1) & (2 * this.capacity - 1);
     }
