@@ -261,10 +261,12 @@ function isHopeless(search: Search, node: TileNode): bool {
 export function retraceJumps(jumps: JumpSearch, path: Path): void {
   const profile = jumps.search.profile;
   const nodes = jumps.search.tree.sparse;
-  const end = nodes.indexOf(PackedPoints.tile(profile, path.head));
-  for (let index = nodes.at(end).parent; index !== NO_NODE; index = nodes.at(index).parent) {
-    const from = nodes.at(index).point;
-    path.retraceTo(Jumps.corner(profile, from, path.head));
-    path.retraceTo(from);
+  let node = nodes.at(nodes.indexOf(PackedPoints.tile(profile, path.head)));
+  while (node.parent !== NO_NODE) {
+    const from = nodes.at(node.parent);
+    const corner = Jumps.corner(profile, from.point, node.point);
+    if (corner !== node.point) path.retraceTo(corner);
+    if (corner !== from.point) path.retraceTo(from.point);
+    node = from;
   }
 }

@@ -12,8 +12,12 @@ export const SAME_SUM: f64 = 1 + 1e-12;
 /** The cost of a line, or Infinity if one of its steps is not allowed. */
 export function costOfLine(graph: Graph, avoided: Overlay | null, from: u32, to: u32): f64 {
   const direction = PackedPoints.direction(from, to);
-  const offset = graph.offset(direction);
   const steps = PackedPoints.steps(from, to);
+  if (((direction & 1) | graph.irregularCount) === 0 && !avoided) {
+    const bit = graph.scanBit(PackedPoints.x(from), PackedPoints.y(from), direction);
+    return graph.walls.isClear(bit, steps + 1) ? f64(steps) * graph.map.baseCost : Infinity;
+  }
+  const offset = graph.offset(direction);
   const first = PackedPoints.tile(graph, from);
   const last = first + steps * offset;
   let allowed = 1 << direction;
@@ -23,13 +27,8 @@ export function costOfLine(graph: Graph, avoided: Overlay | null, from: u32, to:
       allowed &= graph.moves[tile];
       total += graph.costs[tile + offset];
     }
-  } else if (direction & 1) {
-    for (let tile = first; tile !== last && allowed; tile += offset) allowed &= graph.moves[tile];
-    total = f64(steps) * graph.map.baseCost;
   } else {
-    allowed *= i32(
-      graph.walls.isClear(graph.scanBit(PackedPoints.x(from), PackedPoints.y(from), direction), steps + 1),
-    );
+    for (let tile = first; tile !== last && allowed; tile += offset) allowed &= graph.moves[tile];
     total = f64(steps) * graph.map.baseCost;
   }
   for (let tile = first; avoided && tile !== last && allowed; tile += offset)
