@@ -9,7 +9,7 @@ import { Obstacles } from '../route/obstacles';
 import { Smoother } from '../route/smoother';
 import { Passage } from '../search/distance-bound';
 import { GoalMarks } from '../search/goal-marks';
-import { createSparseLabels, SparseLabels } from '../search/labels';
+import { SparseLabels } from '../search/labels';
 import { LocalSearch } from '../search/local-search';
 import { NearestTiles } from '../search/nearest';
 import { Overlay } from '../search/overlay';
@@ -56,7 +56,7 @@ export class Workspace {
     workspace.reachability = Reachability.create();
     workspace.nearest = NearestTiles.create(workspace.reachability);
     workspace.floodTree = SearchTree.create();
-    workspace.seen = createSparseLabels();
+    workspace.seen = create<SparseLabels>();
     workspace.components = create<BinaryHeap>();
     workspace.obstacles = create<Obstacles>();
     workspace.smoother = Smoother.create();

@@ -3,7 +3,7 @@
 import { create, free } from '../../common/heap';
 import { Rect } from '../map/rect';
 import { BlockTable } from '../profile/block-tables';
-import { BLOCK_PITCH, BLOCK_SIDE, Blocks, SIDE_BYTES, SIDE_COUNT } from '../profile/blocks';
+import { BLOCK_PITCH, BLOCK_SIDE, Blocks, SIDE_COUNT } from '../profile/blocks';
 import { UNREACHED } from './labels';
 import { LocalSearch } from './local-search';
 import { ABSENT, NodePool } from './node-pool';
@@ -15,7 +15,6 @@ export const IS_BLOCK: i32 = 1 << 30;
 
 const COST_BYTES: i32 = BLOCK_SIDE * sizeof<f64>();
 
-/** It is followed in memory by the g-costs of its 16 tiles, and then by their estimates. */
 @unmanaged
 export class BorderNode {
   border: i32;
@@ -23,13 +22,26 @@ export class BorderNode {
   column: u16;
   row: u16;
   side: i64;
+  // The g-costs of its 16 tiles as doubles, and then their estimates as floats. Each is read as one array.
+  costs0: v128;
+  costs1: v128;
+  costs2: v128;
+  costs3: v128;
+  costs4: v128;
+  costs5: v128;
+  costs6: v128;
+  costs7: v128;
+  estimates0: v128;
+  estimates1: v128;
+  estimates2: v128;
+  estimates3: v128;
 
   @inline get costs(): usize {
-    return changetype<usize>(this) + offsetof<BorderNode>();
+    return changetype<usize>(this) + offsetof<BorderNode>('costs0');
   }
 
   @inline get estimates(): usize {
-    return this.costs + COST_BYTES;
+    return changetype<usize>(this) + offsetof<BorderNode>('estimates0');
   }
 
   @inline cost(lane: i32): f64 {
@@ -98,8 +110,8 @@ export class BlockSearch {
     state.search = search;
     state.local = local;
     state.approach = create<Path>();
-    state.blocks = NodePool.create<BlockNode>(0);
-    state.borders = NodePool.create<BorderNode>(COST_BYTES + SIDE_BYTES);
+    state.blocks = create<NodePool<BlockNode>>();
+    state.borders = create<NodePool<BorderNode>>();
     return state;
   }
 

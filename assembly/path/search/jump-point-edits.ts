@@ -4,7 +4,7 @@
 import { EAST, NORTH, SOUTH, WEST } from '../map/directions';
 import { Rect, Rects } from '../map/rect';
 import { Profile } from '../profile/profile';
-import { BUCKET_WIDTH, LATER_SWEEP } from './jump-point-search';
+import { beginJumpQueue, LATER_SWEEP } from './jump-point-search';
 import { UNREACHED } from './labels';
 import { NO_NODE } from './open-list';
 import { Search } from './search';
@@ -53,7 +53,7 @@ export function reopenJumpPoints(search: Search, places: Rect): void {
 /** Queues every node that is not expanded anew, by the heuristic as it is now. */
 export function requeueJumpPoints(search: Search, least: f64): void {
   const nodes = search.tree.sparse;
-  search.beginQueue(BUCKET_WIDTH * search.profile.map.baseCost, least);
+  beginJumpQueue(search, least);
   for (let index = 0; index < nodes.count; index++) {
     const node = nodes.at(index);
     if (node.label.isExpanded || node.label.value === UNREACHED) continue;

@@ -25,8 +25,9 @@ import { Avoiding, Overlay } from './overlay';
 import { PackedPoints, Path } from './path';
 import { Search } from './search';
 
-/** In steps. */
-export const BUCKET_WIDTH: f64 = 1;
+/** In steps. Landmarks leave many nodes with nearly the same priority, and a wide bucket would expand more of them twice. */
+const BUCKET_WIDTH: f64 = 1;
+const BUCKET_WIDTH_WITH_LANDMARKS: f64 = 0.5;
 /**
  * A sweep is queued after so many steps, so that one that leads away from the goal does not cross the whole map. Near
  * the goal it is shorter still. Its steps must fit the bits of an integer.
@@ -218,11 +219,17 @@ function expand(jumps: JumpSearch, node: TileNode): void {
   for (let rest = onward & jumps.sweeps; rest; rest &= rest - 1) sweep(jumps, node, ctz(rest), end);
 }
 
+/** No priority will be below `least`. */
+export function beginJumpQueue(search: Search, least: f64): void {
+  const width = search.heuristic.isByDistanceAlone ? BUCKET_WIDTH : BUCKET_WIDTH_WITH_LANDMARKS;
+  search.beginQueue(width * search.profile.map.baseCost, least);
+}
+
 /** The tree must be clear. */
 export function beginJumps(jumps: JumpSearch, x: i32, y: i32): void {
   const search = jumps.search;
   const profile = search.profile;
-  search.beginQueue(BUCKET_WIDTH * profile.map.baseCost, search.heuristic.estimateAt(profile, profile.tileAt(x, y)));
+  beginJumpQueue(search, search.heuristic.estimateAt(profile, profile.tileAt(x, y)));
   search.tree.sparse.reserve(1);
   jumps.origin = NO_NODE;
   reach(jumps, x, y, SOURCE, 0);

@@ -162,7 +162,3 @@ export class SparseLabels extends NodePool<TileNode> {
     return index === ABSENT ? null : this.at(index).label;
   }
 }
-
-export function createSparseLabels(): SparseLabels {
-  return changetype<SparseLabels>(NodePool.create<TileNode>(0));
-}

@@ -1,5 +1,5 @@
 import { DEBUG } from '../../common/debug';
-import { create, enlarge, free, hasRoom } from '../../common/heap';
+import { enlarge, free, hasRoom } from '../../common/heap';
 import { Slice } from '../../common/slice';
 
 /** What `indexOf` gives for a key that has no node. */
@@ -19,17 +19,14 @@ const MIN_CAPACITY: i32 = 32;
 export class NodePool<Node> {
   private nodes: usize;
   private slots: Slice<u32>;
-  private nodeBytes: i32;
   private capacity: i32;
   private shift: u32;
   private firstSerial: u32;
   count: i32;
 
-  /** `extraBytes` follow each node in memory. */
-  static create<Node>(extraBytes: i32): NodePool<Node> {
-    const pool = create<NodePool<Node>>();
-    pool.nodeBytes = offsetof<Node>() + extraBytes;
-    return pool;
+  /** As a constant, it saves each access a load and a multiplication. */
+  @inline private get nodeBytes(): i32 {
+    return offsetof<Node>();
   }
 
   destroy(): void {

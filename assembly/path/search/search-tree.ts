@@ -6,7 +6,7 @@
 
 import { create, free } from '../../common/heap';
 import { Slice } from '../../common/slice';
-import { createSparseLabels, DenseLabels, Label, SparseLabels, UNREACHED } from './labels';
+import { DenseLabels, Label, SparseLabels, UNREACHED } from './labels';
 import { NodePool } from './node-pool';
 import { OpenList } from './open-list';
 
@@ -38,8 +38,8 @@ export class SearchTree {
   static create(): SearchTree {
     const tree = create<SearchTree>();
     tree.open = OpenList.allocate();
-    tree.sparse = createSparseLabels();
-    tree.exits = NodePool.create<LinkExit>(0);
+    tree.sparse = create<SparseLabels>();
+    tree.exits = create<NodePool<LinkExit>>();
     return tree;
   }
 
