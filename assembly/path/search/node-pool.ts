@@ -70,12 +70,9 @@ export class NodePool<Node> {
     const firstSerial = this.firstSerial;
     const count = this.count;
     let slot = this.homeOf(key);
-    for (
-      let index: u32;
-      (index = slots[slot] - firstSerial) < u32(count);
-      slot = (slot + 1) & (2 * this.capacity - 1)
-    ) {
+    for (let index = slots[slot] - firstSerial; index < u32(count); index = slots[slot] - firstSerial) {
       if (this.keyOf(index) === key) return index;
+      slot = (slot + 1) & (2 * this.capacity - 1);
     }
     slots[slot] = firstSerial + count;
     this.count = count + 1;
