@@ -6,7 +6,7 @@ import { List } from '../common/list';
 import { Cell, Group } from './cell';
 import { Entity } from './entity';
 import { Grid } from './grid';
-import { push, reserve, reset } from './lists';
+import { reserve, reset } from './lists';
 import { Instance } from './plane';
 import { widen } from './traits';
 
@@ -112,7 +112,7 @@ export class Candidates {
     }
     for (let index = 0; index < large.length; index++) {
       scratch.distances.items[scratch.view.length] = grid.distance(large[index].x - x, large[index].y - y);
-      push(scratch.view, large[index]);
+      scratch.view.push(large[index]);
     }
   }
 
@@ -123,7 +123,7 @@ export class Candidates {
 
 function listPresent(cell: Cell, entities: List<Entity>): void {
   for (let index = 0; index < cell.count; index++) {
-    if (!cell.lane(index).isGhost) push(entities, cell.lane(index).entity);
+    if (!cell.lane(index).isGhost) entities.push(cell.lane(index).entity);
   }
 }
 

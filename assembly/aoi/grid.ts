@@ -255,7 +255,7 @@ export class Grid {
   }
 
   markDirty(cell: Cell): void {
-    this.dirtyCells.push(cell);
+    this.dirtyCells.pushInline(cell);
     cell.isDirty = true;
   }
 

@@ -1,4 +1,4 @@
-// The methods of `List` are inlined, which suits code that runs per lane or per watcher. Elsewhere this kernel calls these,
+// `List` inlines these methods, which suits code that runs per lane or per watcher. Elsewhere this kernel calls these,
 // and so holds their code once instead of at each of its many lists.
 
 import { List } from '../common/list';
@@ -10,8 +10,4 @@ export function reserve<T>(list: List<T>, extra: i32): void {
 
 export function reset<T>(list: List<T>, capacity: i32): Slice<T> {
   return list.reset(capacity);
-}
-
-export function push<T>(list: List<T>, value: T): void {
-  list.push(value);
 }

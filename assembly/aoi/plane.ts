@@ -10,7 +10,7 @@ import { HashTable } from '../common/hash-table';
 import { create, free } from '../common/heap';
 import { List } from '../common/list';
 import { Cell } from './cell';
-import { push, reset } from './lists';
+import { reset } from './lists';
 import { BLIND, Traits, widen } from './traits';
 
 export const enum Role {
@@ -105,7 +105,7 @@ export class Plane extends HashTable<Cell> {
       for (let slot = 0; slot < this.capacity; slot++) {
         const cell = this.at(slot);
         if (cell && cell.column >= left && cell.column <= right && cell.row >= top && cell.row <= bottom)
-          push<Cell>(cells, cell);
+          cells.push(cell);
       }
       return;
     }
@@ -170,7 +170,7 @@ export class Instance {
     plane.isGlobal = traits.isGlobal;
     plane.isSized = traits.isSized;
     plane.instance = this;
-    push(this.planes, plane);
+    this.planes.push(plane);
     return plane;
   }
 

@@ -8,7 +8,7 @@ import { Cell, Moment } from './cell';
 import { Entity, UNCHANGED } from './entity';
 import { Grid } from './grid';
 import { HeldTargets } from './held-targets';
-import { push, reserve } from './lists';
+import { reserve } from './lists';
 import { Instance, Plane, Role } from './plane';
 import { sweepCells } from './sweep';
 import { Traits } from './traits';
@@ -97,7 +97,7 @@ function findCell(grid: Grid, entity: Entity, from: Cell): Cell {
 }
 
 function stageSplit(grid: Grid, entity: Entity): void {
-  push(grid.scratch.splits, entity);
+  grid.scratch.splits.push(entity);
   const cell = changetype<Cell | null>(entity.cell);
   if (cell) {
     cell.lane(entity.index).place(Moment.New, NaN, NaN);
@@ -138,7 +138,7 @@ function stageRangeChange(grid: Grid, entity: Entity, cell: Cell): bool {
   if (!traits.differsOnlyInRange(changetype<Traits>(entity.oldTraits)) || !stageStep(grid, entity, cell)) return false;
   Cell.laneOf(entity).blind();
   plane.outer = max(plane.outer, traits.outer);
-  push(grid.rangeChanges, entity);
+  grid.rangeChanges.push(entity);
   return true;
 }
 

@@ -9,7 +9,7 @@ import { newZone } from './classify';
 import { markSeen, reportDifference } from './difference';
 import { Entity } from './entity';
 import { Grid } from './grid';
-import { push, reserve } from './lists';
+import { reserve } from './lists';
 import { Instance, Plane, Role } from './plane';
 import { sortByRow } from './row-order';
 import { widen, Zone } from './traits';
@@ -28,7 +28,7 @@ function markStale(grid: Grid, plane: Plane, bounds: v128, radius: f32, isEdit: 
   for (let index = 0; index < cells.length; index++) {
     const cell = cells[index];
     if (cell.stamp !== stale) {
-      push(grid.scratch.watcherCells, cell);
+      grid.scratch.watcherCells.push(cell);
       cell.stamp = stale;
       cell.staleBounds = bounds;
       cell.staleRadius = 0;
@@ -140,7 +140,7 @@ function refreshCell(grid: Grid, candidates: Candidates, cell: Cell): void {
     }
     const point = f32x4(lane.x, lane.y, -lane.x, -lane.y);
     if (grid.distanceBetween(point, cell.staleBounds) > widen(lane.traits.outer, cell.staleRadius)) continue;
-    push(stale, lane.entity);
+    stale.push(lane.entity);
     bounds = f32x4.pmin(bounds, point);
     outer = max(outer, lane.traits.outer);
     cappedCount += i32(lane.traits.isCapped);

@@ -5,7 +5,7 @@
 import { markSeen, reportDifference } from './difference';
 import { Entity } from './entity';
 import { Grid } from './grid';
-import { push, reset } from './lists';
+import { reset } from './lists';
 import { Pairs } from './pairs';
 import { Link } from './relation';
 import { NO_TEAM } from './traits';
@@ -119,7 +119,7 @@ export function shareSight(grid: Grid): void {
     const entity = grid.changes[index];
     if (entity.wasRemoved && entity.traits) hasReadded = true;
     if (!entity.isReconfigured || !isTransferred(entity)) continue;
-    push(scratch.transferred, entity);
+    scratch.transferred.push(entity);
     transfer(grid, entity);
   }
   countEvents(grid, scratch.entered, 1);

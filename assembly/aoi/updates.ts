@@ -4,7 +4,7 @@ import { List } from '../common/list';
 import { Cell } from './cell';
 import { Entity } from './entity';
 import { Grid } from './grid';
-import { push, reset } from './lists';
+import { reset } from './lists';
 import { clearMovers, copyMovers, hideMover, listMoversSeen, mayHaveMovers } from './movers';
 import { Plane, Role } from './plane';
 import { Link, Relation } from './relation';
@@ -53,11 +53,11 @@ function listSources(grid: Grid, sources: List<Cell>): void {
   const dirty = grid.dirtyCells;
   reset(sources, changed.length + dirty.length);
   for (let index = 0; index < changed.length; index++) {
-    if (!changed[index].isDirty) push(sources, changed[index]);
+    if (!changed[index].isDirty) sources.push(changed[index]);
   }
   // Only a rejected tick leaves dirty cells, and it may have moved lanes into them.
   for (let index = 0; index < dirty.length; index++) {
-    if (dirty[index].count > 0) push(sources, dirty[index]);
+    if (dirty[index].count > 0) sources.push(dirty[index]);
   }
   for (let index = 0; index < sources.length; index++) sources[index].changedAt = grid.ticks;
 }
@@ -75,7 +75,7 @@ function listWatcherCells(grid: Grid, sources: List<Cell>, watcherCells: List<Ce
       if (plane.role === Role.Target || plane.size === 0) continue;
       plane.listCellsNear(sources[at].bounds, from.reachFrom(plane.outer), cells);
       for (let index = 0; index < cells.length; index++) {
-        if (cells[index].stamp !== listed) push(watcherCells, cells[index]);
+        if (cells[index].stamp !== listed) watcherCells.push(cells[index]);
         cells[index].stamp = listed;
       }
     }
@@ -91,7 +91,7 @@ function listCellsWithMovers(plane: Plane, around: Cell, limit: f32, sources: Li
   }
   cells.length = 0;
   for (let index = 0; index < sources.length; index++) {
-    if (Plane.of(sources[index]) === plane) push(cells, sources[index]);
+    if (Plane.of(sources[index]) === plane) cells.push(sources[index]);
   }
 }
 
@@ -101,7 +101,7 @@ function listUnusualMovers(grid: Grid, cell: Cell, bounds: v128, limit: f32, mov
     const lane = cell.lane(index);
     if (lane.isArrival || lane.entity.movedAt !== grid.ticks) continue;
     if (grid.distanceBetween(bounds, f32x4(lane.oldX, lane.oldY, -lane.oldX, -lane.oldY)) <= limit)
-      push(movers, lane.entity);
+      movers.push(lane.entity);
   }
 }
 
@@ -120,7 +120,7 @@ function gatherMovers(grid: Grid, around: Cell): void {
       if (cells[at].changedAt !== grid.ticks) continue;
       if (plane.isGlobal || plane.isSized)
         listUnusualMovers(grid, cells[at], around.bounds, limit, scratch.largeTargets);
-      else moverCells.push(cells[at]);
+      else moverCells.pushInline(cells[at]);
     }
   }
   copyMovers(grid, moverCells, around.bounds, home.outer);
@@ -164,7 +164,7 @@ function chainMovers(grid: Grid, relation: Relation, heads: List<Link>): void {
       for (let link = column.below; !link.isHead; link = link.below) {
         if (link.before === 0) continue;
         const head = changetype<Link>(relation.headOfSource(link.source));
-        if (head.stamp !== chained) push(heads, head);
+        if (head.stamp !== chained) heads.push(head);
         link.nextMover = head.stamp === chained ? head.nextMover : null;
         head.nextMover = link;
         head.stamp = chained;
@@ -182,13 +182,13 @@ function endRow(grid: Grid, watcher: Entity, excluded: u64): void {
     for (let link = head.nextMover; link; link = Link.moverAfter(link)) {
       const target = grid.get(link.target);
       targets.expect(1);
-      if (target.stamp !== excluded && !sawUnrevealed(grid, watcher, target)) targets.push(target.id);
+      if (target.stamp !== excluded && !sawUnrevealed(grid, watcher, target)) targets.pushInline(target.id);
     }
     head.nextMover = null;
   }
   if (u32(targets.length) === scratch.offsets[scratch.watchers.length]) return;
-  scratch.watchers.push(watcher.id);
-  scratch.offsets.push(targets.length);
+  scratch.watchers.pushInline(watcher.id);
+  scratch.offsets.pushInline(targets.length);
 }
 
 /** Brings what each watcher of a cell will read into the cache, all at once. WebAssembly has no prefetch, so these are loads. */
@@ -229,7 +229,7 @@ function listForTeam(grid: Grid, team: Link): void {
   if (!audience) return;
   const movers = grid.scratch.view;
   movers.length = 0;
-  for (let link = team.nextMover; link; link = Link.moverAfter(link)) push(movers, grid.get(link.target));
+  for (let link = team.nextMover; link; link = Link.moverAfter(link)) movers.push(grid.get(link.target));
   for (let seat = audience.next; !seat.isHead; seat = seat.next) {
     if (seat.before === 0) continue;
     const watcher = grid.get(seat.target);
@@ -248,7 +248,7 @@ function listRows(grid: Grid): void {
   chainMovers(grid, grid.reveals, revealed);
   scratch.watchers.length = 0;
   scratch.offsets.length = 0;
-  push<u32>(scratch.offsets, 0);
+  scratch.offsets.push(0);
   for (let at = 0; at < cells.length; at++) {
     if (cells[at].count > 0 && cells[at].team === 0) listForCell(grid, cells[at]);
   }

@@ -5,7 +5,6 @@ import { LANES, Lanes } from '../common/lanes';
 import { Candidates } from './candidates';
 import { Entity } from './entity';
 import { Grid } from './grid';
-import { push } from './lists';
 import { keepNearest } from './nearest';
 import { Scratch } from './scratch';
 import { Traits } from './traits';
@@ -78,6 +77,6 @@ export function chooseView(grid: Grid, candidates: Candidates, watcher: Entity, 
   const globals = grid.scratch.globals;
   for (let index = 0; index < globals.length; index++) {
     const target = globals[index];
-    if (target !== watcher && traits.accepts(changetype<Traits>(target.traits))) push(view, target);
+    if (target !== watcher && traits.accepts(changetype<Traits>(target.traits))) view.push(target);
   }
 }

@@ -6,7 +6,7 @@ import { Cell, Group } from './cell';
 import { oldZone } from './classify';
 import { Entity } from './entity';
 import { Grid } from './grid';
-import { push, reserve, reset } from './lists';
+import { reserve, reset } from './lists';
 import { Plane, Role } from './plane';
 import { Link } from './relation';
 import { NO_TEAM, Zone } from './traits';
@@ -77,7 +77,7 @@ export function listInRange(grid: Grid, watcher: Entity, targets: List<Entity>):
 export function listLinked(grid: Grid, head: Link | null, isCurrent: bool, except: Entity, found: List<Entity>): void {
   if (!head) return;
   for (let link = head.next; !link.isHead; link = link.next) {
-    if ((isCurrent ? link.after : link.before) > 0 && link.target !== except.id) push(found, grid.get(link.target));
+    if ((isCurrent ? link.after : link.before) > 0 && link.target !== except.id) found.push(grid.get(link.target));
   }
 }
 
@@ -93,7 +93,7 @@ export function listTargets(grid: Grid, watcher: Entity, targets: List<Entity>):
   const head = grid.reveals.headOfSource(watcher.id);
   if (!head) return;
   for (let link = head.next; !link.isHead; link = link.next) {
-    if (link.before > 0 && !sawUnrevealed(grid, watcher, grid.get(link.target))) push(targets, grid.get(link.target));
+    if (link.before > 0 && !sawUnrevealed(grid, watcher, grid.get(link.target))) targets.push(grid.get(link.target));
   }
 }
 
@@ -125,6 +125,6 @@ export function listWatchers(grid: Grid, target: Entity, watchers: List<Entity>)
   for (let link = reveals.below; !link.isHead; link = link.below) {
     if (link.before === 0) continue;
     const watcher = grid.get(u32(link.source));
-    if (!sawUnrevealed(grid, watcher, target)) push(watchers, watcher);
+    if (!sawUnrevealed(grid, watcher, target)) watchers.push(watcher);
   }
 }

@@ -5,7 +5,7 @@ import { List } from '../common/list';
 import { Slice } from '../common/slice';
 import { hasLineOfSight } from '../sight/line-of-sight';
 import { SightMap } from '../sight/sight-map';
-import { push, reset } from './lists';
+import { reset } from './lists';
 
 /** Further edits are merged into the last. */
 const MAX_EDITS: i32 = 256;
@@ -42,7 +42,7 @@ export class Walls {
     const tiles = i32x4.sub(i32x4(x, y, -x - length, -y - 1), i32x4.splat(EDIT_MARGIN));
     const bounds = f32x4.mul(f32x4.convert_i32x4_s(tiles), f32x4.splat(f32(this.tileSize)));
     const edits = this.edits;
-    if (edits.length < MAX_EDITS) push(edits, bounds);
+    if (edits.length < MAX_EDITS) edits.push(bounds);
     else edits[MAX_EDITS - 1] = f32x4.pmin(edits[MAX_EDITS - 1], bounds);
     this.map.fill(x, y, length, 1, opaque);
   }

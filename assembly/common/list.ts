@@ -53,7 +53,12 @@ export class List<T> {
     return this.items;
   }
 
-  @inline push(value: T): void {
+  push(value: T): void {
+    this.pushInline(value);
+  }
+
+  /** For a hot loop, which is worth a copy of it. */
+  @inline pushInline(value: T): void {
     this.reserve(1);
     this.items[this.length++] = value;
   }

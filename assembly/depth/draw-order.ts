@@ -66,9 +66,9 @@ function linkConstraints(walk: TopologicalSort, count: i32): void {
 
 function visit(walk: TopologicalSort, box: i32, strictOnly: bool): void {
   walk.states.items[box] = ++walk.visits;
-  walk.path.push(box);
-  walk.path.push(walk.visits);
-  walk.path.push(walk.pending.length);
+  walk.path.pushInline(box);
+  walk.path.pushInline(walk.visits);
+  walk.path.pushInline(walk.pending.length);
   for (let index = walk.firstConstraints.items[box]; index !== NO_CONSTRAINT; ) {
     const constraint = Constraint.at(walk.constraints.list.items, index);
     const earlier = constraint.earlier;
@@ -76,7 +76,7 @@ function visit(walk: TopologicalSort, box: i32, strictOnly: bool): void {
       walk.unsorted.insert(0, earlier, 0);
     index = constraint.link;
   }
-  for (; walk.unsorted.length > 0; walk.unsorted.removeTop()) walk.pending.push(walk.unsorted.top.id);
+  for (; walk.unsorted.length > 0; walk.unsorted.removeTop()) walk.pending.pushInline(walk.unsorted.top.id);
 }
 
 function draw(walk: TopologicalSort, box: i32, order: List<u32>): void {
@@ -127,7 +127,7 @@ function drawFrom(walk: TopologicalSort, root: i32, strictOnly: bool, order: Lis
 
     const firstVisit = walk.path[walk.path.length - 2];
     walk.path.length -= 3;
-    walk.finished.push(box);
+    walk.finished.pushInline(box);
     if (state[box] < firstVisit) continue;
     let start = walk.finished.length - 1;
     while (start > 0 && state[walk.finished[start - 1]] >= firstVisit) start--;

@@ -138,7 +138,7 @@ export class Contacts {
   }
 
   @inline enlist(agent: Agent): void {
-    if (!agent.isInContact) this.agents.push(agent);
+    if (!agent.isInContact) this.agents.pushInline(agent);
     agent.isInContact = true;
   }
 

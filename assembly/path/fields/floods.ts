@@ -103,7 +103,7 @@ export function listReachable(search: PathSearch, costs: List<f64> | null): void
   for (let index = 0; index < tree.open.touchedCount; index++) {
     const tile = tree.open.touched(index);
     if (labels[tile] === UNREACHED) continue;
-    tiles.push(PackedPoints.of(profile.xOf(tile), profile.yOf(tile)));
+    tiles.pushInline(PackedPoints.of(profile.xOf(tile), profile.yOf(tile)));
     if (costs) costs.push(labels.of(tile).cost);
     labels[tile] = UNREACHED;
   }

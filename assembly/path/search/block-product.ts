@@ -192,7 +192,7 @@ function passOn(state: BlockSearch, node: BlockNode, side: i32, improved: i32, u
 function reachTerminal(search: Search, table: BlockTable, terminal: i32, cost: f64): void {
   if (cost > search.bound) return;
   search.tree.sparse.reserve(1);
-  const label = search.tree.sparse.add(table.tileOf(terminal));
+  const label = search.tree.sparse.of(table.tileOf(terminal));
   if (cost + TOLERANCE * table.leastCost >= label.cost) return;
   label.set(cost, 0);
   crossLinks(search, table.tileOf(terminal), cost, false);

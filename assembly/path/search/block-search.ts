@@ -28,7 +28,7 @@ export function beginBlocks(state: BlockSearch, x: i32, y: i32): void {
   state.blocks.clear();
   state.borders.clear();
   search.tree.sparse.reserve(1);
-  search.tree.sparse.add(state.start).set(0, SOURCE);
+  search.tree.sparse.of(state.start).set(0, SOURCE);
   requeueBlocks(state, search.heuristic.estimateAt(profile, state.start));
 }
 

@@ -22,9 +22,9 @@ export function crossLinks(search: Search, tile: i32, soFar: f64, queuesTiles: b
     const cost = soFar + end.cost;
     if (end.isEntry && cost <= search.maxCost && hasRoomOn(profile, search.avoided, exit)) {
       if (!dense) tree.sparse.reserve(1);
-      const index = dense ? exit : tree.sparse.nodeOf(exit);
-      const label = dense ? dense.of(exit) : tree.sparse.at(index).label;
+      const label = dense ? dense.of(exit) : tree.sparse.of(exit);
       if (label.isImprovedByLink(cost)) {
+        const index = dense ? exit : tree.sparse.indexOf(exit);
         tree.noteLinkInto(exit, end.id);
         tree.open.insert(queuesTiles ? exit : index, cost + search.heuristic.estimateAt(profile, exit));
         label.set(cost, BY_LINK);

@@ -148,13 +148,8 @@ export class SparseLabels extends NodePool<TileNode> {
     return index;
   }
 
-  @inline of(tile: i32): Label {
+  of(tile: i32): Label {
     return this.at(this.nodeOf(tile)).label;
-  }
-
-  /** `of`, for callers that are not hot enough to deserve a copy of it. */
-  add(tile: i32): Label {
-    return this.of(tile);
   }
 
   find(tile: i32): Label | null {

@@ -79,7 +79,7 @@ export class OpenList extends List<u64> {
 
   /** Lists a node that is not queued. */
   @inline touch(node: i32): void {
-    this.push(node);
+    this.pushInline(node);
   }
 
   @inline forgetTouched(): void {
@@ -115,7 +115,7 @@ export class OpenList extends List<u64> {
 
   @inline private stack(node: i32, bucket: i64): void {
     const top = this.topOf(bucket);
-    this.push(u64(u32(node)) | (u64(load<u32>(top)) << 32));
+    this.pushInline(u64(u32(node)) | (u64(load<u32>(top)) << 32));
     store<i32>(top, this.length);
     this.ringCount++;
   }

@@ -72,7 +72,7 @@ export class Path extends List<u32> {
   /** Goes back over steps that were taken in one direction. */
   @inline retrace(direction: i32, steps: i32): void {
     if (steps === 0) return;
-    if (direction !== this.direction) this.push(this.head);
+    if (direction !== this.direction) this.pushInline(this.head);
     this.direction = direction;
     this.head = PackedPoints.moved(this.head, direction, -steps);
   }

@@ -16,7 +16,7 @@ const MAX_SCANS: i32 = 4;
 
 function add(seen: SparseLabels, tile: i32): void {
   seen.reserve(1);
-  seen.add(tile);
+  seen.of(tile);
 }
 
 /** Adds the tiles that lead to those in `seen`, from the `first` on. Returns true if they are few, and lack the start. */

@@ -108,7 +108,7 @@ export class SearchTree {
     const dense = changetype<DenseLabels>(this.dense);
     for (let index = 0; this.isPaused && index < open.touchedCount; index++) {
       this.isPaused = this.sparse.tryReserveOne();
-      if (this.isPaused) this.sparse.add(open.touched(index)).value = dense[open.touched(index)];
+      if (this.isPaused) this.sparse.of(open.touched(index)).value = dense[open.touched(index)];
     }
     this.giveBackDense();
   }
