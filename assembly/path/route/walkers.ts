@@ -17,6 +17,8 @@ import { MAX_TRACED, Tracer } from './tracer';
 const RING_TICKS: i32 = MAX_TRACED;
 /** The ring also holds the present tick. */
 const LOOKAHEAD: i32 = RING_TICKS - 1;
+/** One that sets out again within so many ticks is likely to do so once more, and is first written only about that far ahead. */
+const RESTLESS_TICKS: u64 = 12;
 const FRAME_TICKS: i32 = 4;
 const LINE_BYTES: i32 = 64;
 /** As many slots as a bit mask holds. */
@@ -65,6 +67,8 @@ export class Walk {
   speed: f64;
   startDistance: f64;
   startTick: u64;
+  /** The most ticks to write ahead the next time. */
+  horizon: i32;
 
   /** After two numbers of ticks. The sums are those of `distanceAt` in `src/protocol/world/motion.ts`. */
   @inline distancesAt(ticks: v128, tickRate: f64): v128 {
@@ -126,6 +130,8 @@ export class Walkers {
     this.idsBySlot[slot] = id;
     block.walking |= 1 << indexInBlock(slot);
     const walk = this.walks.at(slot);
+    const lasted = this.ticks - walk.startTick;
+    walk.horizon = lasted < RESTLESS_TICKS ? i32(lasted) + 2 : LOOKAHEAD;
     walk.startTick = this.ticks;
     return walk;
   }
@@ -145,9 +151,11 @@ export class Walkers {
   plan(tracer: Tracer, slot: i32): i32 {
     const walk = this.walks.at(slot);
     const elapsed = f64(this.ticks - walk.startTick);
-    const arrives = walk.countUnderWay(walk.distancesAt(f64x2.splat(elapsed + LOOKAHEAD), this.tickRate)) === 0;
+    const arrives = walk.countUnderWay(walk.distancesAt(f64x2.splat(elapsed + walk.horizon), this.tickRate)) === 0;
     // Blocks take turns, so that a group that sets out together is not visited together.
-    const limit = arrives ? LOOKAHEAD : LOOKAHEAD - i32((this.ticks + (slot >> BLOCK_SHIFT)) % LOOKAHEAD);
+    const untilTurn = LOOKAHEAD - i32((this.ticks + (slot >> BLOCK_SHIFT)) % LOOKAHEAD);
+    const limit = arrives ? walk.horizon : min(walk.horizon, untilTurn);
+    walk.horizon = LOOKAHEAD;
     let underWay = 0;
     let ticks = f64x2(elapsed, elapsed + 1);
     for (let ahead = 0; ahead <= limit && ahead === underWay; ahead += 2) {
@@ -210,7 +218,7 @@ export class Walkers {
     this.ids.reset(slotCount);
     this.positions.reset(slotCount);
     this.idsBySlot.reserve(BLOCK);
-    while (this.walks.count < slotCount) this.walks.add();
+    while (this.walks.count < slotCount) this.walks.add().startTick = this.ticks - RESTLESS_TICKS;
     memory.fill(changetype<usize>(this.blocks.add()), 0, offsetof<Block>());
     this.idsBySlot.length = slotCount;
   }

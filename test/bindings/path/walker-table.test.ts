@@ -17,6 +17,8 @@ const walks = fc.record({
   startDistance: fc.constantFrom(0, 0.3, 4, 5000),
   speed: fc.constantFrom(0, 0.7, 4, 10, 140, 1e15),
   startTick: fc.integer({ min: 0, max: 140 }),
+  // So many ticks before, another walk has begun in the same slot.
+  lead: fc.constantFrom(0, 1, 5, 30),
 });
 
 function routeOf({ points, curve, isOnGround }) {
@@ -30,7 +32,11 @@ function play(table, tickRate, walkers) {
   const walking = new Set();
   for (let tick = 0; tick < TICKS; tick++) {
     const arrived = table.advance();
-    for (const [slot, { route, startDistance, speed, startTick }] of walkers) {
+    for (const [slot, { route, startDistance, speed, startTick, lead }] of walkers) {
+      if (startTick - lead === tick) {
+        table.add(slot, 0, route, 1, 1);
+        table.delete(slot);
+      }
       if (startTick !== tick) continue;
       table.add(slot, 1000 + slot, route, startDistance, speed);
       walking.add(slot);
@@ -84,4 +90,20 @@ it('spreads the visits to a group that sets out together on a long route', () =>
     return visit.mock.calls.length;
   });
   expect(new Set(visits)).toEqual(new Set([32]));
+});
+
+it('writes only a few ticks ahead for one that sets out again and again', () => {
+  const table = new WalkerTable('test', 20);
+  onTestFinished(() => table.dispose());
+  const route = Route.through([
+    { x: 0, y: 0 },
+    { x: 20, y: 0 },
+  ]);
+  const write = vi.spyOn(trackOf(route), 'writeSpans');
+  for (let tick = 0; tick < 3; tick++) {
+    table.add(0, 1, route, 0, 4);
+    table.advance();
+    table.delete(0);
+  }
+  expect(write.mock.calls.map(([, , count]) => count)).toEqual([100, 4, 4]);
 });
