@@ -5,7 +5,7 @@ import { generateMap } from '../../../bench/workloads/maps.ts';
 import { Random } from '../../../bench/workloads/random.ts';
 
 /** It changes only when a change to the kernel breaks ties another way. Such a change cannot join a running match. */
-export const MATCH_HASH = '911dd731';
+export const MATCH_HASH = 'd9574664';
 
 const SIDE = 128;
 const OPTIONS: PathOptions[] = [{}, {}, { size: 2 }, { range: 4 }, { closest: true }, { maxCost: 90, closest: true }];
