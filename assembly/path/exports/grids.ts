@@ -12,6 +12,7 @@ import { prepare as prepareGrid } from '../queries/prepare';
 import { repairIfDue } from '../queries/targets';
 
 import { workspace } from './shared';
+import { destroySpareSearch } from './spare-search';
 
 /** It must be followed by `allocate`, the costs and `adopt`, or by `allocateFor`, the costs and `derive`, or by `destroy`. */
 export function create(): Grid {
@@ -60,6 +61,7 @@ export function derive(grid: Grid, parent: Grid): void {
 }
 
 export function destroy(grid: Grid): void {
+  destroySpareSearch();
   grid.destroy();
 }
 

@@ -14,6 +14,7 @@ import { PackedPoints, Path } from '../search/path';
 import { Status } from '../search/query';
 
 import { NO_POINT, workspace } from './shared';
+import { keepSpareSearch, takeSpareSearch } from './spare-search';
 
 /** A limit that the caller computed as a cost or a distance still holds after rounding. */
 const LENIENCE: f64 = 1 + 1e-9;
@@ -22,23 +23,18 @@ const SQUARE_LENIENCE: f64 = 1 + 1e-14;
 /** For the queries that are answered in one call. */
 const sharedSearch = PathSearch.create(workspace);
 const batch = Batch.create();
-/** A sliced search that has ended, whose buffers the next one takes over. */
-let spareSearch: PathSearch | null = null;
 
 export function getSharedSearch(): PathSearch {
   return sharedSearch;
 }
 
 export function createSearch(): PathSearch {
-  const spare = spareSearch;
-  spareSearch = null;
+  const spare = takeSpareSearch();
   return spare ? spare : PathSearch.create(workspace);
 }
 
 export function destroySearch(search: PathSearch): void {
-  search.tree.clear();
-  if (spareSearch) search.destroy();
-  else spareSearch = search;
+  keepSpareSearch(search);
 }
 
 /** `goalSet` may be null. */

@@ -1,0 +1,23 @@
+// A sliced search that has ended is kept, and the next one takes over its buffers.
+
+import { PathSearch } from '../queries/path-search';
+
+let spare: PathSearch | null = null;
+
+export function takeSpareSearch(): PathSearch | null {
+  const search = spare;
+  spare = null;
+  return search;
+}
+
+export function keepSpareSearch(search: PathSearch): void {
+  search.tree.clear();
+  if (spare) search.destroy();
+  else spare = search;
+}
+
+/** Its buffers fit the map that it searched. Once that is gone they would only split up the free memory. */
+export function destroySpareSearch(): void {
+  const search = takeSpareSearch();
+  if (search) search.destroy();
+}
