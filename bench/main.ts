@@ -10,13 +10,13 @@ import { type Options, type Part, parseOptions, USAGE } from './node/options.ts'
 import { loadSettings } from './node/settings.ts';
 import { KERNELS } from './suites.ts';
 
-async function run({ parts, only, json, quick }: Options): Promise<void> {
+async function run({ parts, only, release, json, quick }: Options): Promise<void> {
   const settings = loadSettings(quick);
   const isChosen = (name: string): boolean => name.toLowerCase().includes(only.toLowerCase());
   const named = KERNELS.filter((kernel) => parts.includes(kernel));
   const kernels = named.length > 0 ? named : KERNELS;
   const jobs = await Promise.all(
-    parts.map(async (part) => ({ part, ...(await planJob(part, settings, isChosen, kernels)) })),
+    parts.map(async (part) => ({ part, ...(await planJob(part, settings, isChosen, kernels, release)) })),
   );
   const plan = jobs.filter(({ size }) => size > 0);
   if (plan.length === 0) throw new Error(`no row's name contains "${only}"`);

@@ -16,7 +16,12 @@ const ENTRIES = {
   server: 'src/server/index.ts',
   colyseus: 'src/server/colyseus/index.ts',
 };
-const TOOLS = { bench: 'bench/main.ts', 'bench-clients': 'bench/server/clients.ts', start: 'examples/start/main.ts' };
+const TOOLS = {
+  bench: 'bench/main.ts',
+  'bench-clients': 'bench/server/clients.ts',
+  'bench-server': 'bench/server/server.ts',
+  start: 'examples/start/main.ts',
+};
 
 /** @type {import('tsdown').InlineConfig} */
 const COMMON = {

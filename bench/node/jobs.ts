@@ -73,19 +73,20 @@ function planSuite(
   return { size: rows.length, targets: suite.targets, measure };
 }
 
-/** `kernels` are those whose rows the browser runs. */
+/** `kernels` are those whose rows the browser runs, and `release` is the folder of the first release. */
 export async function planJob(
   part: Part,
   settings: Settings,
   isChosen: (name: string) => boolean,
   kernels: readonly KernelName[],
+  release: string | undefined,
 ): Promise<Job> {
   const { quick } = settings;
   switch (part) {
     case 'server': {
       // Colyseus takes a while to load.
-      const { measureServer, SERVER_RUNS, SERVER_TARGETS } = await import('../server/suite.ts');
-      const runs = SERVER_RUNS.filter(({ rows }) => rows.some(isChosen));
+      const { measureServer, SERVER_TARGETS, serverRuns } = await import('../server/suite.ts');
+      const runs = serverRuns(release).filter(({ rows }) => rows.some(isChosen));
       return { size: runs.length, targets: SERVER_TARGETS, measure: () => measureServer(runs, quick) };
     }
     case 'engine':

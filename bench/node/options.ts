@@ -11,16 +11,18 @@ export const USAGE = `Usage: npm run bench -- [part ...] [options]
 Parts: ${PARTS.join(', ')}. All of them, unless some are named.
 If kernels are named beside browser, it runs only their rows.
 
-  --only <text>  run only the rows whose name contains the text
-  --json         print JSON instead of tables
-  --quick        use tiny sizes, as a smoke test; the figures mean nothing
-  --help         print this
+  --only <text>       run only the rows whose name contains the text
+  --release <folder>  also run the full server beside that of the first release, which is checked out and built there
+  --json              print JSON instead of tables
+  --quick             use tiny sizes, as a smoke test; the figures mean nothing
+  --help              print this
 
 Set WAYFIELD_DATA to a folder that holds movingai/ to search real maps instead of generated ones.`;
 
 export interface Options {
   parts: Part[];
   only: string;
+  release?: string;
   json: boolean;
   quick: boolean;
   help: boolean;
@@ -28,7 +30,13 @@ export interface Options {
 
 export function parseOptions(args: string[]): Options {
   const flag = { type: 'boolean', default: false } as const;
-  const options = { only: { type: 'string', default: '' }, json: flag, quick: flag, help: flag } as const;
+  const options = {
+    only: { type: 'string', default: '' },
+    release: { type: 'string' },
+    json: flag,
+    quick: flag,
+    help: flag,
+  } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   return { ...values, parts: positionals.length > 0 ? [...new Set(positionals.map(parsePart))] : [...PARTS] };
 }

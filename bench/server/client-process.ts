@@ -1,38 +1,20 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Entity } from 'wayfield/server';
+import { Child } from './child.ts';
 import type { ServedCrowd, Tag } from './crowd.ts';
 import { DIRECT } from './names.ts';
 import { type Clicks, type ClientRequest, digestViews, type SeenEntity } from './requests.ts';
 
-const TIMEOUT_MS = 60_000;
 const CATCH_UP_TRIES = 100;
 
 /** Real clients collect their garbage on machines of their own. Here that must not spread to the server's core. */
 const ONE_CORE = '--single-threaded-gc';
 
 /** The process that holds the clients. */
-export class ClientProcess {
-  readonly #child = fork(new URL('./bench-clients.js', import.meta.url), { execArgv: [ONE_CORE] });
-  readonly #gone = new AbortController();
-
-  constructor() {
-    this.#child.once('exit', () => this.#gone.abort());
-    this.#child.on('error', () => this.#gone.abort());
-  }
-
-  async ask(request: ClientRequest): Promise<string> {
-    this.#child.send(request);
-    const timer = setTimeout(() => this.#gone.abort(), TIMEOUT_MS);
-    try {
-      const [answer] = await once(this.#child, 'message', { signal: this.#gone.signal });
-      return answer;
-    } catch (cause) {
-      throw new Error(`the clients' process gave no answer to "${request.type}"`, { cause });
-    } finally {
-      clearTimeout(timer);
-    }
+export class ClientProcess extends Child<ClientRequest, string> {
+  /** `folder` is the checkout whose clients it runs, if that is not this one. */
+  constructor(folder?: string) {
+    super('bench-clients', folder ? [folder] : [], [ONE_CORE]);
   }
 
   /** A client is welcomed by a tick, so the world steps meanwhile. */
@@ -55,9 +37,5 @@ export class ClientProcess {
       await sleep(100);
     }
     throw new Error(`the clients of ${name} do not see what the server does`);
-  }
-
-  stop(): void {
-    this.#child.kill();
   }
 }

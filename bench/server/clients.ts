@@ -1,11 +1,13 @@
-// The second process: real clients, which decode all that they are sent. It ends when its parent does.
+// The second process: real clients, which decode all that they are sent. Its argument is the checkout to run, if another.
 
 import { Client as Colyseus } from '@colyseus/sdk';
 import type { Point } from 'wayfield';
-import { WorldClient } from 'wayfield/client';
+import type { WorldClient } from 'wayfield/client';
 import type { Terrain } from '../workloads/maps.ts';
 import { Random } from '../workloads/random.ts';
+import { answerParent } from './child.ts';
 import { strollFrom, type Tag } from './crowd.ts';
+import { loadLibrary } from './library.ts';
 import { type ClientRequest, digestViews, type SeenEntity } from './requests.ts';
 import { ROOM_NAME } from './state-view.ts';
 import { terrainOf, type Workload } from './workloads.ts';
@@ -14,6 +16,7 @@ type View = (tick: number) => SeenEntity[];
 
 const JOINS_AT_ONCE = 50;
 
+const wayfield = loadLibrary(process.argv.at(2));
 const viewsByUrl = new Map<string, View[]>();
 const random = new Random(9);
 
@@ -27,7 +30,8 @@ function keepClicking(client: WorldClient<Tag>, { ticksBetweenClicks, clickReach
 }
 
 async function joinWorld(url: string, index: number, begin: (client: WorldClient<Tag>) => void): Promise<View> {
-  const client = new WorldClient<Tag>({ url, join: index, reconnect: false, timeoutMs: Infinity });
+  // The first release knows `timeoutMs` only by its old name.
+  const client = new wayfield.WorldClient<Tag>({ url, join: index, reconnect: false, timeout: Infinity });
   await client.connect();
   begin(client);
   return (tick) =>
@@ -65,5 +69,4 @@ async function handle(request: ClientRequest): Promise<string> {
   return 'joined';
 }
 
-process.on('message', async (request: ClientRequest) => process.send?.(await handle(request)));
-process.on('disconnect', () => process.exit());
+answerParent(handle);

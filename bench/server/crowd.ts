@@ -1,9 +1,10 @@
 // A served world whose entities stroll from place to place.
 
-import { PathGrid, type Point } from 'wayfield';
-import { createServer, type Entity, serveWorld, World, type WorldOptions } from 'wayfield/server';
+import type { Point } from 'wayfield';
+import type { Entity, World, WorldOptions } from 'wayfield/server';
 import type { Terrain } from '../workloads/maps.ts';
 import { Random } from '../workloads/random.ts';
+import type { Library } from './library.ts';
 import { type Loopback, listenOnLoopback } from './loopback.ts';
 
 export const TICK_RATE = 20;
@@ -40,6 +41,7 @@ export interface ServedCrowd {
 }
 
 export async function serveCrowd(
+  { PathGrid, World, createServer, serveWorld }: Library,
   terrain: Terrain,
   count: number,
   players: number,
@@ -49,8 +51,9 @@ export async function serveCrowd(
   const homes = Array.from({ length: count }, () => strollFrom({ x: 0, y: 0 }, Infinity, terrain, random));
   const spawnOf = (index: number): Point & { state: Tag } => ({ ...homes[index], state: { index } });
   const grid = new PathGrid(terrain.width, terrain.height, { costs: terrain.costs });
-  // Joining takes a while, and the world is not stepped at its rate until all have.
-  const options = { grid, tickRate: TICK_RATE, range: RANGE, joinTimeoutMs: Infinity, ...extras };
+  // Joining takes a while, and the world is not stepped at its rate until all have. The first release knows
+  // `joinTimeoutMs` only by its old name.
+  const options = { grid, tickRate: TICK_RATE, range: RANGE, joinTimeout: Infinity, ...extras };
   const world = new World<Tag>({ ...options, join: ({ data }) => spawnOf(data as number) });
   const entities = new Array<Entity<Tag>>(count);
   for (let index = players; index < count; index++) entities[index] = world.spawn(spawnOf(index));

@@ -5,7 +5,8 @@ import { getHeapStatistics } from 'node:v8';
 import type { RowResult } from '../harness/results.ts';
 import { OURS } from '../harness/row.ts';
 import type { ClientProcess } from './client-process.ts';
-import { serveCrowd, sideFor, TICK_RATE } from './crowd.ts';
+import { type ServedCrowd, serveCrowd, sideFor, TICK_RATE } from './crowd.ts';
+import { type Library, loadLibrary } from './library.ts';
 import {
   FULL_SERVER_BYTES,
   FULL_SERVER_TIME,
@@ -21,7 +22,11 @@ import { terrainOf, type Workload } from './workloads.ts';
 const FULL = { npcs: 20_000, players: 1000, warmUp: 240, ticks: 300 };
 const QUICK = { npcs: 100, players: 5, warmUp: 2, ticks: 30 };
 
-function percentile(values: readonly number[], share: number): number {
+export function sizeOfServer(quick: boolean): typeof FULL {
+  return quick ? QUICK : FULL;
+}
+
+export function percentile(values: readonly number[], share: number): number {
   return [...values].sort((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 }
 
@@ -33,16 +38,26 @@ function row(name: string, detail: string, unit: RowResult['unit'], figures: Rec
   return { name, detail, unit, cases };
 }
 
-export async function measureFullServer(
+export interface FullServer {
+  crowd: ServedCrowd;
+  clicks: ClickTimer;
+  /** The time of each tick, and by how much the heap has grown since the one before. They keep to the schedule if they can. */
+  run(count: number): Promise<{ times: number[]; growths: number[] }>;
+  /** Throws unless the clients see what the server does. */
+  check(): Promise<void>;
+}
+
+export async function startFullServer(
+  library: Library,
   clients: ClientProcess,
   quick: boolean,
   workload: Workload,
-): Promise<RowResult[]> {
-  const { npcs, players, warmUp, ticks } = quick ? QUICK : FULL;
+): Promise<FullServer> {
+  const { npcs, players } = sizeOfServer(quick);
   const { isRealPlay } = workload;
   const side = sideFor(npcs + players);
   const clicks = new ClickTimer();
-  const crowd = await serveCrowd(terrainOf(workload, side), npcs + players, players, {
+  const crowd = await serveCrowd(library, terrainOf(workload, side), npcs + players, players, {
     allowMove({ entity }) {
       if (isRealPlay) clicks.click(entity);
       return true;
@@ -54,8 +69,7 @@ export async function measureFullServer(
     world.on('tick', placeDoors(world.grid));
   }
 
-  /** The time of each tick, and by how much the heap has grown since the one before. They keep to the schedule if they can. */
-  async function run(count: number): Promise<{ times: number[]; growths: number[] }> {
+  async function run(count: number): ReturnType<FullServer['run']> {
     const start = performance.now();
     const times: number[] = [];
     const growths: number[] = [];
@@ -75,7 +89,29 @@ export async function measureFullServer(
 
   try {
     await clients.joinWorld(crowd, players, { ...workload, side });
-    crowd.stroll(players);
+  } catch (error) {
+    await crowd.close();
+    throw error;
+  }
+  crowd.stroll(players);
+  return {
+    crowd,
+    clicks,
+    run,
+    check: () => clients.check('the full server', loopback.url, world.tick, crowd, players),
+  };
+}
+
+export async function measureFullServer(
+  clients: ClientProcess,
+  quick: boolean,
+  workload: Workload,
+): Promise<RowResult[]> {
+  const { npcs, players, warmUp, ticks } = sizeOfServer(quick);
+  const { isRealPlay } = workload;
+  const { crowd, clicks, run, check } = await startFullServer(loadLibrary(), clients, quick, workload);
+  const { loopback } = crowd;
+  try {
     await run(warmUp);
     clicks.waits.length = 0;
     const [bytesBefore, began] = [loopback.bytesSent(), performance.now()];
@@ -84,7 +120,7 @@ export async function measureFullServer(
     const bytesPerSecond = (1000 * (loopback.bytesSent() - bytesBefore)) / elapsed;
     const walking = crowd.entities.filter(({ route }) => route).length;
     const memory = process.memoryUsage.rss();
-    await clients.check('the full server', loopback.url, world.tick, crowd, players);
+    await check();
 
     const detail = `${players} clients and ${npcs} NPCs at ${TICK_RATE} ticks a second, ${walking} of them walking at the end`;
     const rows = [

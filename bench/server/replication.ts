@@ -7,6 +7,7 @@ import type { RowResult } from '../harness/results.ts';
 import { type Identity, OURS } from '../harness/row.ts';
 import type { ClientProcess } from './client-process.ts';
 import { RANGE, serveCrowd, sideFor, TICK_RATE } from './crowd.ts';
+import { loadLibrary } from './library.ts';
 import type { Loopback } from './loopback.ts';
 import { DIRECT, REPLICATION_BYTES, REPLICATION_TIME, STATE_VIEW } from './names.ts';
 import { serveRoom } from './state-view.ts';
@@ -43,8 +44,9 @@ export async function measureReplication(clients: ClientProcess, quick: boolean)
   const { count, players, warmUp, ticks } = quick ? QUICK : FULL;
   const side = sideFor(count);
   const terrain = { width: side, height: side, costs: new Uint8Array(side * side).fill(1) };
-  const routes = await serveCrowd(terrain, count, players, { leaveRange: RANGE });
-  const direct = await serveCrowd(terrain, count, players, { leaveRange: RANGE });
+  const library = loadLibrary();
+  const routes = await serveCrowd(library, terrain, count, players, { leaveRange: RANGE });
+  const direct = await serveCrowd(library, terrain, count, players, { leaveRange: RANGE });
   const room = await serveRoom(count);
   const aoi = new AoiGrid({ range: RANGE });
   try {

@@ -1,4 +1,4 @@
-// What the benchmark asks of the process that holds its clients.
+// What the benchmark asks of the processes that hold its clients and servers.
 
 import { PairDigest } from '../harness/digest.ts';
 import type { Workload } from './workloads.ts';
@@ -11,6 +11,12 @@ export type ClientRequest =
   | { type: 'join'; library: 'wayfield' | 'colyseus'; url: string; count: number; clicks?: Clicks }
   /** The answer is the `digestViews` of those clients at a tick. */
   | { type: 'digest'; url: string; tick: number; isQuantised: boolean };
+
+export type ServerRequest =
+  | { type: 'start'; quick: boolean }
+  /** The answer is the time of each tick. */
+  | { type: 'run'; ticks: number }
+  | { type: 'check' };
 
 /** An entity as a client sees it. */
 export type SeenEntity = [index: number, x: number, y: number];

@@ -7,6 +7,7 @@ import { TICK_RATE } from './crowd.ts';
 import { measureFullServer } from './full-server.ts';
 import {
   DIRECT,
+  FIRST_RELEASE,
   FULL_SERVER_BYTES,
   FULL_SERVER_TIME,
   MEDIAN_TICK,
@@ -15,24 +16,43 @@ import {
   PLAY_TIME,
   REPLICATION_BYTES,
   REPLICATION_TIME,
+  SIDE_BY_SIDE_TIME,
   SLOW_TICK,
   STATE_VIEW,
 } from './names.ts';
 import { measureReplication } from './replication.ts';
+import { measureSideBySide } from './side-by-side.ts';
 import { REAL_PLAY, STROLL } from './workloads.ts';
 
-/** Each run gives several rows. */
-export const SERVER_RUNS = [
-  {
-    rows: [FULL_SERVER_TIME, FULL_SERVER_BYTES],
-    measure: (clients: ClientProcess, quick: boolean) => measureFullServer(clients, quick, STROLL),
-  },
-  {
-    rows: [PLAY_TIME, PLAY_BYTES, PLAY_CLICKS],
-    measure: (clients: ClientProcess, quick: boolean) => measureFullServer(clients, quick, REAL_PLAY),
-  },
-  { rows: [REPLICATION_TIME, REPLICATION_BYTES], measure: measureReplication },
-];
+/** It gives several rows. */
+export interface ServerRun {
+  rows: string[];
+  measure(quick: boolean): Promise<RowResult[]>;
+}
+
+function withClients(measure: (clients: ClientProcess, quick: boolean) => Promise<RowResult[]>): ServerRun['measure'] {
+  return (quick) => {
+    const clients = new ClientProcess();
+    return measure(clients, quick).finally(() => clients.stop());
+  };
+}
+
+/** `release` is the folder of the first release, built. */
+export function serverRuns(release: string | undefined): ServerRun[] {
+  const runs: ServerRun[] = [
+    {
+      rows: [FULL_SERVER_TIME, FULL_SERVER_BYTES],
+      measure: withClients((clients, quick) => measureFullServer(clients, quick, STROLL)),
+    },
+    {
+      rows: [PLAY_TIME, PLAY_BYTES, PLAY_CLICKS],
+      measure: withClients((clients, quick) => measureFullServer(clients, quick, REAL_PLAY)),
+    },
+    { rows: [REPLICATION_TIME, REPLICATION_BYTES], measure: withClients(measureReplication) },
+  ];
+  if (release) runs.push({ rows: [SIDE_BY_SIDE_TIME], measure: (quick) => measureSideBySide(release, quick) });
+  return runs;
+}
 
 function inIntervals(cases: readonly CaseResult[]): number[] {
   return ourScores(cases).map((time) => (time * TICK_RATE) / 1000);
@@ -64,6 +84,7 @@ export const SERVER_TARGETS: Target[] = [
   atMost("full server's time from tick to tick, against its schedule", 1.01, '×', (casesOf) =>
     inIntervals(casesOf(FULL_SERVER_TIME).slice(-1)),
   ),
+  speedUp(SIDE_BY_SIDE_TIME, 1.5, FIRST_RELEASE),
   slowTickTarget(FULL_SERVER_TIME),
   slowTickTarget(PLAY_TIME),
   atMost("real play's median tick, against the interval", 1, '×', (casesOf) =>
@@ -74,16 +95,11 @@ export const SERVER_TARGETS: Target[] = [
   ),
 ];
 
-export async function measureServer(runs: typeof SERVER_RUNS, quick: boolean): Promise<RowResult[]> {
+export async function measureServer(runs: readonly ServerRun[], quick: boolean): Promise<RowResult[]> {
   const results: RowResult[] = [];
   for (const { rows, measure } of runs) {
     console.error(`server: ${rows.join(', ')}`);
-    const clients = new ClientProcess();
-    try {
-      results.push(...(await measure(clients, quick)));
-    } finally {
-      clients.stop();
-    }
+    results.push(...(await measure(quick)));
   }
   return results;
 }
