@@ -58,5 +58,5 @@ function hasSameGoal({ to, options }: MoveOrder, other: Point, isExact: boolean)
 
 /** Whether the answer to one order is the answer to another. A route ends on the exact goal only if `isExact`. */
 export function isSameOrder(a: MoveOrder, b: MoveOrder, isExact: boolean): boolean {
-  return a === b || (hasSameGoal(a, b.to, isExact) && hasSameOptions(a.options, b.options));
+  return hasSameGoal(a, b.to, isExact) && hasSameOptions(a.options, b.options);
 }

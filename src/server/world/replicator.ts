@@ -85,7 +85,7 @@ export class Replicator<State> {
       const viewer = this.viewers.get(entered[at]) as Viewer;
       const slot = slots.slotOf(entered[at + 1]) as number;
       this.#watchers.add(slot, viewer);
-      if (!viewer.needsWelcome) this.#postEnter(viewer, slots.at(slot));
+      if (!viewer.needsWelcome) this.#postEnter(viewer, slot);
     }
     for (const viewer of this.viewers.values()) if (viewer.needsWelcome && viewer.channel) this.#postWholeView(viewer);
     // Events come last, so that they also reach those who have just begun to see the entity.
@@ -128,16 +128,15 @@ export class Replicator<State> {
     viewer.firstEntry = NO_ENTRY;
     writeWelcome(records, id, this.#tickRate, token);
     if (this.zoneName !== undefined && viewer.revision >= 2) writeZone(records, this.zoneName);
-    const own = this.#space.cores.get(id) as EntityCore<State>;
+    const { slots } = this.#space;
+    const own = slots.at(slots.slotOf(id) as number);
     this.#writeEnter(own, true);
     if (viewer.revision >= 2) {
       if (own.facing) writeFace(records, id, own.facing);
       if (!viewer.privateState.isEmpty) writePrivateHead(records).raw(viewer.privateState.encoded);
     }
     this.#journal.post(viewer, start, records.length);
-    for (const seen of this.#space.visibleTo('World.step', id)) {
-      this.#postEnter(viewer, this.#space.cores.get(seen) as EntityCore<State>);
-    }
+    for (const seen of this.#space.visibleTo('World.step', id)) this.#postEnter(viewer, slots.slotOf(seen) as number);
   }
 
   #leave(viewer: Viewer, id: number): void {
@@ -206,7 +205,8 @@ export class Replicator<State> {
   }
 
   /** All who begin to see an entity share one record, or a large group that meets would fill the journal with copies. */
-  #postEnter(viewer: Viewer, core: EntityCore<State>): void {
+  #postEnter(viewer: Viewer, slot: number): void {
+    const core = this.#space.slots.at(slot);
     const { tick } = this.#space.walkers;
     if (core.enterTick !== tick) {
       const { records } = this.#journal;
