@@ -9,6 +9,8 @@ type Options = Required<Pick<WorldOptions, 'tickRate' | 'maxChatsPerSecond' | 'm
 
 const LINE_BURST_SECONDS = 5;
 const BYTE_BURST_SECONDS = 2;
+/** A shorter line takes the server just as long to deliver, so it counts as this long. */
+const MIN_LINE_BYTES = 64;
 
 /** What one player has used. */
 export class ChatUsage {
@@ -34,10 +36,11 @@ export class ChatLimits {
   }
 
   /** Returns false, and charges nothing, if neither the player's share nor the pool has room. */
-  spendBytes(usage: ChatUsage, tick: number, bytes: number, playerCount: number): boolean {
+  spendBytes(usage: ChatUsage, tick: number, lineBytes: number, hearerCount: number, playerCount: number): boolean {
     const { tickRate, maxChatBytesPerSecond } = this.#options;
     if (maxChatBytesPerSecond === 0) return false;
     const horizon = tick + BYTE_BURST_SECONDS * tickRate;
+    const bytes = Math.max(lineBytes, MIN_LINE_BYTES) * hearerCount;
     const poolTicks = (bytes * tickRate) / (maxChatBytesPerSecond / 2);
     const sharePaidAt = Math.max(usage.bytesPaidAt, tick) + poolTicks * playerCount;
     if (sharePaidAt <= horizon) {

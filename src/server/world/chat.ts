@@ -87,7 +87,7 @@ export class Chat<State> {
     checkText('World', 'the result of filterChat', passed);
     const record = this.#encode(core, scope, passed);
     const hearers = this.#hearersOf(core, scope);
-    if (!this.#limits.spendBytes(usage, tick, record.length * hearers.size, this.#viewers.size)) return 'busy';
+    if (!this.#limits.spendBytes(usage, tick, record.length, hearers.size, this.#viewers.size)) return 'busy';
     this.#broadcast(record, hearers);
     return undefined;
   }

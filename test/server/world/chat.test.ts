@@ -60,6 +60,14 @@ describe("the world's chat budget", () => {
     expect([drops, lines.filter((line) => line === '').length]).toEqual([[], 5 * 400]);
   });
 
+  it('counts a line of one character as 64 bytes, since it is as much work', async () => {
+    const stage = new Stage({ maxChatBytesPerSecond: 6400, maxChatsPerSecond: Infinity });
+    const { client, heard } = await stage.join(at(0, 0));
+    for (let line = 0; line < 1000; line++) client.say('x');
+    stage.step();
+    expect(Math.abs(heard.length - 200)).toBeLessThanOrEqual(2);
+  });
+
   it.each([
     [0, 2],
     [1, 1],
