@@ -51,6 +51,15 @@ export class Journal {
     }
   }
 
+  byteLengthOf({ firstEntry }: Feed): number {
+    const entries = this.#entries;
+    let length = 0;
+    for (let entry = firstEntry; entry !== NO_ENTRY; entry = entries[entry + NEXT]) {
+      length += entries[entry + END] - entries[entry + START];
+    }
+    return length;
+  }
+
   /** Every feed must have been emptied. */
   clear(): void {
     this.records.clear();

@@ -18,6 +18,7 @@ import type { Settings } from './settings.ts';
 import type { Space } from './space.ts';
 import type { Viewer } from './viewer.ts';
 import { Watchers } from './watchers.ts';
+import { WelcomeQueue } from './welcome-queue.ts';
 
 export class Replicator<State> {
   /** By the id of their entity. */
@@ -35,12 +36,14 @@ export class Replicator<State> {
   readonly #emitters: EntityCore<State>[] = [];
   /** The entities that were removed with changes still to send, and who saw each. */
   readonly #removed = new Map<EntityCore<State>, Viewer[]>();
+  readonly #welcomes: WelcomeQueue;
   readonly #batch = new Writer();
 
   constructor(space: Space<State>, settings: Settings<State>) {
     this.chat = new Chat(space, settings, this.viewers, this.#watchers);
     this.#space = space;
     this.#tickRate = settings.tickRate;
+    this.#welcomes = new WelcomeQueue(settings.tickRate);
   }
 
   addViewer(core: EntityCore<State>, viewer: Viewer): void {
@@ -57,6 +60,7 @@ export class Replicator<State> {
     if (!viewer) return;
     for (const seen of this.#space.visibleTo('Entity.remove', id)) this.#unwatch(viewer, seen);
     this.viewers.delete(id);
+    this.#welcomes.delete(viewer);
   }
 
   noteChange(core: EntityCore<State>): void {
@@ -87,7 +91,8 @@ export class Replicator<State> {
       this.#watchers.add(slot, viewer);
       if (!viewer.needsWelcome) this.#postEnter(viewer, slot);
     }
-    for (const viewer of this.viewers.values()) if (viewer.needsWelcome && viewer.channel) this.#postWholeView(viewer);
+    for (const viewer of this.viewers.values()) if (viewer.needsWelcome && viewer.channel) this.#welcomes.add(viewer);
+    this.#welcomes.serve(tick, (viewer) => this.#postWholeView(viewer));
     // Events come last, so that they also reach those who have just begun to see the entity.
     for (const core of this.#emitters) if (!core.isRemoved) this.#broadcastEvents(core, this.#watchers.of(core.slot));
     this.#emitters.length = 0;
@@ -104,7 +109,7 @@ export class Replicator<State> {
       viewer.clearNotices();
       return;
     }
-    // A link that came while others were being sent to waits for the next tick.
+    // Its turn has not come, or its link came while others were being sent to.
     if (viewer.needsWelcome) return;
     const hasNotices = notices.length > 0;
     // Even with no changes a batch goes out each second, for the client's clock and as a sign of life.
@@ -120,7 +125,8 @@ export class Replicator<State> {
     batch.clear();
   }
 
-  #postWholeView(viewer: Viewer): void {
+  /** Returns the size of the batch that will hold it. */
+  #postWholeView(viewer: Viewer): number {
     const { id, token } = viewer;
     const { records } = this.#journal;
     const start = records.length;
@@ -137,6 +143,7 @@ export class Replicator<State> {
     }
     this.#journal.post(viewer, start, records.length);
     for (const seen of this.#space.visibleTo('World.step', id)) this.#postEnter(viewer, slots.slotOf(seen) as number);
+    return this.#journal.byteLengthOf(viewer) + viewer.notices.length;
   }
 
   #leave(viewer: Viewer, id: number): void {

@@ -19,6 +19,8 @@ export class Viewer implements Feed {
   revision = 0;
   /** Set for a new link, which needs the whole view. */
   needsWelcome = false;
+  /** See `WelcomeQueue`. */
+  welcomesPaidAt = 0;
   lastBatchTick = 0;
   /** On its latest link. */
   hasAskedToPredict = false;

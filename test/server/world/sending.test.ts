@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { encodeCommand } from '../../../src/protocol/world/commands.ts';
 import { hostWorld } from './host.ts';
-import { at, expectViewEqual, Stage } from './stage.ts';
+import { at, expectViewEqual, Stage, settle } from './stage.ts';
 
 describe.each(['tcp', 'ws'] as const)('on %s', (kind) => {
   it.each([4000, 20_000])('a view of 1,100 entities with %i bytes of state each gets in', async (size) => {
@@ -15,6 +15,69 @@ describe.each(['tcp', 'ws'] as const)('on %s', (kind) => {
     for (const npc of npcs) npc.setState({ text });
     await stepUntil(() => expect(client.entities.get(1100).state.text === text).toBe(true));
     expect(stops).toEqual([]);
+  });
+});
+
+describe('whole views', () => {
+  /** A world in which each view has about so many bytes, and a way to give it links that only count theirs. */
+  function crowdedWorld(viewBytes: number) {
+    const stage = new Stage({ join: () => ({ ...at(0, 0), sight: { visible: false } }) });
+    stage.world.spawn({ ...at(1, 1), state: { text: 'a'.repeat(viewBytes) } });
+    const dial = (token = '') => {
+      const send = ({ length }) => {
+        link.bytes += length;
+      };
+      const link = { bytes: 0, copies: true, send, close() {} };
+      stage.world.connect(link).receive(encodeCommand({ type: 'hello', version: 1, token, data: '' }));
+      return link;
+    };
+    return { stage, dial };
+  }
+
+  it.each([
+    [5000, Array(6).fill(1)],
+    [262_144, [1, 1, 1, 1, 1, 16, 20]],
+    [4_000_000, [1, 1, 1, 38, 40]],
+  ])('of %i bytes come ever more slowly to a player who keeps reconnecting', (viewBytes, waits) => {
+    const { stage, dial } = crowdedWorld(viewBytes - 100);
+    const measured = waits.map(() => {
+      const link = dial(stage.world.players()[0]?.token);
+      return stage.stepUntil(() => link.bytes > 0);
+    });
+    expect(measured).toEqual(waits);
+  });
+
+  it('are bounded for the world, and come in the order of asking', () => {
+    const { stage, dial } = crowdedWorld(4_000_000);
+    const links = Array.from({ length: 40 }, () => dial());
+    const served = () => links.filter(({ bytes }) => bytes > 4_000_000);
+    stage.step();
+    expect(served()).toEqual(links.slice(0, 17));
+    stage.step(40);
+    expect(served()).toEqual(links.slice(0, 26));
+    stage.step(80);
+    expect(served()).toEqual(links);
+  });
+
+  it('that had to wait show the world as it then is, with the messages sent meanwhile', async () => {
+    const stage = new Stage();
+    const npc = stage.world.spawn({ ...at(1, 1), state: { text: 'a'.repeat(1_000_000) } });
+    const { client, player, link, heard } = await stage.join(at(0, 0));
+    stage.world.on('tick', (tick) => {
+      npc.moveTo(1 + (tick % 8), 1);
+      player.send('tick', tick);
+    });
+    const first = stage.world.tick + 1;
+    for (let round = 0; round < 5; round++) {
+      link.cut();
+      while (!player.isConnected) await settle();
+      stage.step();
+      stage.stepUntil(() => client.lastTick === stage.world.tick);
+      expectViewEqual(stage.world, client);
+    }
+    const ticks = heard.filter(([name]) => name === 'message').map(([, , tick]) => tick);
+    expect(ticks.length).toBeGreaterThan(100);
+    expect(ticks).toEqual(ticks.map((_, index) => first + index));
   });
 });
 
