@@ -58,7 +58,7 @@ export class Searcher {
     const search = mode === 'quick' ? exports.getSharedSearch() : this.#sliced;
     if (mode !== 'resume') this.#begin(search, request, grid, footprint);
     const before = exports.expansionsOf(search);
-    const status = exports.step(search, maxExpansions);
+    const status = exports.step(search, maxExpansions, Infinity);
     const expansions = Math.max(exports.expansionsOf(search) - before, 0);
     if (status === PENDING) {
       crowds.exports.postpone(this.#crowd, request, expansions);

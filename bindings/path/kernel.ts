@@ -56,7 +56,7 @@ export interface PathExports extends KernelExports {
   setRoute(search: number, fromX: number, fromY: number, radius: number): void;
   avoid(search: number, x: number, y: number): void;
 
-  step(search: number, maxExpansions: number): number;
+  step(search: number, maxExpansions: number, maxTurns: number): number;
   expansionsOf(search: number): number;
   isConnected(search: number): number;
   findPath(grid: number, startX: number, startY: number, goalX: number, goalY: number, goalSet: number): number;

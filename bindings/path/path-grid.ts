@@ -180,7 +180,7 @@ export class PathGrid extends TileGrid {
   findRoute(from: Point, to: Goals, options: RouteOptions = {}): RouteResult {
     const { query, read } = readRouteQuestion('PathGrid.findRoute', this.#core, from, to, options);
     const search = stateQuery(query);
-    return read(search, this.#core.runtime.exports.step(search, Infinity))();
+    return read(search, this.#core.runtime.exports.step(search, Infinity, Infinity))();
   }
 
   /** Like `findRoute`, in slices, as `startSearch` is to `findPath`. */

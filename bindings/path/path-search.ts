@@ -20,6 +20,8 @@ export interface PathSearch<Result = PathResult> {
 }
 
 const STEP = 'PathSearch.step';
+/** See `Status` in `assembly/path/search/query.ts`. */
+const HELD_BACK = 7;
 
 function begin(query: Query): Handle {
   const { exports } = pathKernelFor(STEP);
@@ -29,6 +31,10 @@ function begin(query: Query): Handle {
 }
 
 export class SlicedSearch<Result> implements PathSearch<Result> {
+  /** For a planner, since smoothing cannot be sliced: a step holds back an answer whose path has more turns. */
+  maxTurns = Infinity;
+  /** Those of the path that the last step held back, or 0. */
+  heldTurns = 0;
   /** Holding it keeps the grid, the profile and the goal set from being collected. */
   readonly #query: Query;
   readonly #read: Question<Result>['read'];
@@ -74,7 +80,9 @@ export class SlicedSearch<Result> implements PathSearch<Result> {
     checkInUse(STEP, this.#query);
     this.#handle ??= begin(this.#query);
     const search = this.#handle.address(STEP);
-    const status = pathKernelFor(STEP).exports.step(search, maxExpansions);
+    const { exports, memory } = pathKernelFor(STEP);
+    const status = exports.step(search, maxExpansions, this.maxTurns);
+    this.heldTurns = status === HELD_BACK ? memory.lengthOf(exports.pathList()) : 0;
     if (status >= STATUSES.length) return undefined;
     const finish = this.#read(search, status);
     this.cancel();

@@ -206,7 +206,7 @@ export abstract class TileGrid extends Resource {
       return readResult(core.runtime, findPlainPath(method, core, from, goal as Point | GoalSet), false, undefined);
     }
     const query = makeQuery(method, core, from, readGoals(method, 'goal', core, goal), options);
-    const status = core.runtime.exports.step(stateQuery(query), Infinity);
+    const status = core.runtime.exports.step(stateQuery(query), Infinity, Infinity);
     return readResult(core.runtime, status, query.options.turnsOnly, this.#findTurns);
   }
 

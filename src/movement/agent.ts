@@ -1,6 +1,7 @@
 // What the planner knows of each unit that it moves.
 
-import type { PathSearch, PathStatus, Point, Route, RouteOptions, RouteResult } from '../../bindings/index.ts';
+import type { PathStatus, Point, Route, RouteOptions, RouteResult } from '../../bindings/index.ts';
+import type { SlicedSearch } from '../../bindings/path/path-search.ts';
 import type { LinkCrossing } from './crossing.ts';
 import type { MoveOrder } from './order.ts';
 import type { IndexedRoute } from './route-index.ts';
@@ -22,6 +23,8 @@ export interface Answer {
 /** A part of an agent's route that crosses no link. The agent walks its `route` from `start` to the end. */
 export class Leg implements IndexedRoute {
   firstStretch = NO_STRETCH;
+  /** Whether it leads out of a wall that the agent stands in. No edit can block such a leg. */
+  isWayOut = false;
 
   constructor(
     readonly agent: Agent,
@@ -40,7 +43,7 @@ export interface Search {
   /** Whether `from` is the way out of a wall that the agent stands in. */
   readonly isFromExit: boolean;
   readonly tick: number;
-  readonly steps: PathSearch<RouteResult>;
+  readonly steps: SlicedSearch<RouteResult>;
   expansions: number;
 }
 

@@ -1,25 +1,12 @@
 // The way out for a unit that a wall was built on.
 
 import type { PathGrid, Point, RouteOptions } from '../../bindings/index.ts';
-import { distanceBetween } from './order.ts';
-import { fitsOn, hasPath, pointOn, sizeOf, tileAt, type UnitOptions } from './unit.ts';
+import { distanceBetween, isSameTile } from './order.ts';
+import { fitsOn, hasPath, isClear, isInWall, isOnMap, pointOn, sizeOf, tileAt, type UnitOptions } from './unit.ts';
+import type { WallAges } from './wall-ages.ts';
 
 /** In steps along the axes. A unit that is buried deeper stays where it is. */
 const MAX_DEPTH = 16;
-
-function centreOf({ x, y }: Point): Point {
-  return { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 };
-}
-
-/** Whether none of the unit's walls lies between the tiles of two points, however large the unit is. */
-function isClear(grid: PathGrid, from: Point, to: Point, { profile }: UnitOptions): boolean {
-  const [start, end] = [centreOf(from), centreOf(to)];
-  return profile ? !grid.raycast(start, end, { profile }) : grid.lineOfSight(start, end);
-}
-
-export function isInWall(grid: PathGrid, point: Point, unit: UnitOptions): boolean {
-  return !isClear(grid, point, point, unit);
-}
 
 function coversAvoided(tile: Point, options: RouteOptions): boolean {
   const size = sizeOf(options);
@@ -28,16 +15,50 @@ function coversAvoided(tile: Point, options: RouteOptions): boolean {
   );
 }
 
+/** Whether a line out of a wall meets no closed exit, and by `ages` no older wall. It goes by steps along the axes. */
+function isWayOut(grid: PathGrid, from: Point, to: Point, unit: UnitOptions, ages: WallAges | undefined): boolean {
+  if (!isOnMap(grid, from)) return true;
+  const own = { x: Math.floor(from.x), y: Math.floor(from.y) };
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const tile = { ...own };
+  while (!isSameTile(tile, to)) {
+    const toColumn = tile.x === Math.floor(to.x) ? Infinity : (tile.x + Number(dx > 0) - from.x) / dx;
+    const toRow = tile.y === Math.floor(to.y) ? Infinity : (tile.y + Number(dy > 0) - from.y) / dy;
+    const direction = toColumn < toRow ? (dx > 0 ? 'e' : 'w') : dy > 0 ? 's' : 'n';
+    if (!grid.getExits(tile.x, tile.y).includes(direction)) return false;
+    if (toColumn < toRow) tile.x += Math.sign(dx);
+    else tile.y += Math.sign(dy);
+    if (ages?.isOlder(tile, own) && isInWall(grid, tile, unit)) return false;
+  }
+  return true;
+}
+
+/** The tiles that lie so many steps along the axes from another. */
+function* tilesAround({ x, y }: Point, depth: number): Generator<Point> {
+  for (let dx = -depth; dx <= depth; dx++) {
+    const rise = depth - Math.abs(dx);
+    for (let dy = -rise; dy <= rise; dy += 2 * rise || 1) yield { x: x + dx, y: y + dy };
+  }
+}
+
+/** One that leads to the goal wins, and then the one that is least out of the way. */
+function chooseExit(grid: PathGrid, exits: Point[], from: Point, to: Point, unit: UnitOptions): Point {
+  const connected = exits.filter((exit) => hasPath(grid, exit, to, unit));
+  const lengthBy = (exit: Point): number => distanceBetween(from, exit) + distanceBetween(exit, to);
+  return (connected.length > 0 ? connected : exits).sort((a, b) => lengthBy(a) - lengthBy(b))[0];
+}
+
 /**
  * Where the unit stands on the nearest tile with room for it. Depth counts steps along the axes, so that the unit does not
- * slip diagonally between two older walls. Of equally near tiles, one that leads to the goal wins. `work` is the number
- * of tiles looked at.
+ * slip diagonally between two walls. It crosses no closed exit, and a wall that is older than its own only if there is no
+ * other way. `work` is the number of tiles looked at.
  */
 export function findExit(
   grid: PathGrid,
   from: Point,
   to: Point,
   options: RouteOptions,
+  ages: WallAges | undefined,
 ): { exit: Point | undefined; work: number } {
   let work = 1;
   const start = tileAt(from, options);
@@ -46,26 +67,17 @@ export function findExit(
   // A large unit whose own point is in the open is merely squeezed, and must not cross a wall to find room.
   const isSqueezed = !isInWall(grid, from, options);
   for (let depth = 1; depth <= MAX_DEPTH; depth++) {
-    let exit: Point | undefined;
-    let least = Infinity;
-    let leadsToGoal = false;
-    for (let dx = -depth; dx <= depth; dx++) {
-      const rise = depth - Math.abs(dx);
-      for (let dy = -rise; dy <= rise; dy += 2 * rise || 1) {
-        const tile = { x: start.x + dx, y: start.y + dy };
-        work++;
-        if (!fitsOn(grid, tile, options) || coversAvoided(tile, options)) continue;
-        const point = pointOn(tile, options);
-        if (isSqueezed && !isClear(grid, from, point, options)) continue;
-        const isConnected = hasPath(grid, point, to, options);
-        const length = distanceBetween(from, point) + distanceBetween(point, to);
-        if (exit && (isConnected === leadsToGoal ? length >= least : leadsToGoal)) continue;
-        exit = point;
-        least = length;
-        leadsToGoal = isConnected;
-      }
+    const exits: Point[] = [];
+    for (const tile of tilesAround(start, depth)) {
+      work++;
+      if (!fitsOn(grid, tile, options) || coversAvoided(tile, options)) continue;
+      const point = pointOn(tile, options);
+      if (isSqueezed ? isClear(grid, from, point, options) : isWayOut(grid, from, point, options, ages))
+        exits.push(point);
     }
-    if (exit) return { exit, work };
+    if (exits.length > 0) return { exit: chooseExit(grid, exits, from, to, options), work };
   }
-  return { exit: undefined, work };
+  if (!ages || isSqueezed) return { exit: undefined, work };
+  const lastResort = findExit(grid, from, to, options, undefined);
+  return { exit: lastResort.exit, work: work + lastResort.work };
 }

@@ -6,7 +6,7 @@ import { type Agent, Leg } from './agent.ts';
 import { crossingTo } from './crossing.ts';
 
 /** In expansions: smoothing one point of a route takes about as long as so many. */
-const POINT_COST = 32;
+export const POINT_COST = 32;
 /** In expansions: setting a search up. */
 export const SEARCH_COST = 16;
 /** How far ahead of the agent's own progress it joins a route, in tiles. */
@@ -46,7 +46,9 @@ export function chainLegs(
 export function leaveWall(agent: Agent, result: RouteResult, options: RouteOptions): Leg {
   const exit = result.legs[0].pointAt(0);
   const wayOut = Route.through([{ x: agent.x, y: agent.y, z: exit.z }, exit], { curve: 'none' });
-  return new Leg(agent, wayOut, options, 0, chainLegs(agent, result, options));
+  const leg = new Leg(agent, wayOut, options, 0, chainLegs(agent, result, options));
+  leg.isWayOut = true;
+  return leg;
 }
 
 /**

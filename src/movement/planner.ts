@@ -10,12 +10,22 @@ import type { Agent, Answer, Leg, Search } from './agent.ts';
 import { crossLinks } from './cross-links.ts';
 import { findExit } from './exit.ts';
 import type { PlannerHost } from './host.ts';
-import { chainLegs, countAllPoints, countPoints, joinRoute, leaveWall, SEARCH_COST, smoothingCost } from './legs.ts';
+import {
+  chainLegs,
+  countAllPoints,
+  countPoints,
+  joinRoute,
+  leaveWall,
+  POINT_COST,
+  SEARCH_COST,
+  smoothingCost,
+} from './legs.ts';
 import { isSameOrder, isSamePoint, type MoveOrder } from './order.ts';
 import { answers, endsAlike, leadsNear, searchesNear } from './reuse.ts';
 import { RouteIndex } from './route-index.ts';
 import { SearchQueue } from './search-queue.ts';
 import { hasPath, hasRoom } from './unit.ts';
+import type { WallAges } from './wall-ages.ts';
 
 /** On a map that keeps changing, a goal that was out of reach is searched for again after so many ticks. */
 const RETRY_TICKS = 10;
@@ -40,9 +50,13 @@ export class Planner<Unit extends Agent> {
     this.#host = host;
     this.#index = new RouteIndex(grid);
     this.#queue = new SearchQueue({
-      work: (agent, slice) => this.#work(agent, slice),
+      work: (agent, slice, maxUnsliced) => this.#work(agent, slice, maxUnsliced),
       evict: (agent) => this.#dropSearch(agent),
     });
+  }
+
+  get wallAges(): WallAges {
+    return this.#index.wallAges;
   }
 
   /** Replaces the agent's order. It runs none of the game's code, and no search. */
@@ -53,7 +67,7 @@ export class Planner<Unit extends Agent> {
     if (answer && (answers(answer, order) || leadsNear(this.#grid, this.#host, agent, order))) {
       this.#withdraw(agent);
       this.#deferred.add(agent);
-    } else if (!search || !searchesNear(search, order)) {
+    } else if (!search || !searchesNear(this.#grid, search, (previous as MoveOrder).to, order)) {
       this.#enqueue(agent);
     }
   }
@@ -105,6 +119,7 @@ export class Planner<Unit extends Agent> {
   /** One tick's planning, within a budget of expansions. */
   run(budget: number): void {
     this.#tick++;
+    this.wallAges.endTick();
     this.stopBlocked();
     for (const agent of this.#throttled) if (!this.#isOverdrawn(agent)) this.#enqueue(agent);
     // What a listener orders meanwhile waits for the next tick.
@@ -166,20 +181,25 @@ export class Planner<Unit extends Agent> {
   }
 
   /** Returns the work done. */
-  #work(agent: Unit, slice: number): number {
+  #work(agent: Unit, slice: number, maxUnsliced: number): number {
     try {
       const search = agent.search ?? this.#startSearch(agent, agent.order as MoveOrder, undefined);
-      const result = search.steps.step(slice);
+      const { steps } = search;
+      steps.maxTurns = maxUnsliced / POINT_COST;
+      const result = steps.step(slice);
       if (!result) {
-        search.expansions += slice;
+        const used = steps.heldTurns > 0 ? Math.max(steps.expansions - search.expansions, 0) : slice;
+        search.expansions += used;
         if (this.#isOverdrawn(agent)) this.#throttle(agent);
-        return slice;
+        else if (steps.heldTurns > 0) this.#queue.demote(agent, steps.heldTurns * POINT_COST);
+        return used;
       }
-      const work = SEARCH_COST + Math.max(search.steps.expansions - search.expansions, 0) + smoothingCost(result);
+      let work = SEARCH_COST + Math.max(steps.expansions - search.expansions, 0) + smoothingCost(result);
       // `heightAt` is the game's code, and may have given the agent another order.
       if (agent.search !== search) return work;
       if (result.status !== 'blocked-start' || search.isFromExit) return work + this.#finish(agent, search, result);
-      return work + this.#searchFromExit(agent, search, result, slice);
+      work += this.#searchFromExit(agent, search, result);
+      return agent.search?.isFromExit ? work + this.#work(agent, slice, maxUnsliced) : work;
     } catch (error) {
       this.#abandon(agent, error);
       return slice === Infinity ? SEARCH_COST : slice;
@@ -188,23 +208,23 @@ export class Planner<Unit extends Agent> {
 
   #startSearch(agent: Unit, order: MoveOrder, exit: Search['from'] | undefined): Search {
     const from = exit ?? { x: agent.x, y: agent.y };
-    const steps = this.#grid.startRoute(from, order.to, order.options);
+    const steps = this.#grid.startRoute(from, order.to, order.options) as Search['steps'];
     agent.search = { order, from, isFromExit: exit !== undefined, tick: this.#tick, steps, expansions: 0 };
     return agent.search;
   }
 
-  #searchFromExit(agent: Unit, search: Search, result: RouteResult, slice: number): number {
+  #searchFromExit(agent: Unit, search: Search, result: RouteResult): number {
     // The wall stands where the search began, and the agent has walked on since.
     if (!isSamePoint(agent, search.from)) {
       this.#enqueue(agent);
       return 0;
     }
     const { order } = search;
-    const { exit, work } = findExit(this.#grid, search.from, order.to, order.options);
+    const { exit, work } = findExit(this.#grid, search.from, order.to, order.options, this.wallAges);
     if (!exit) return work + this.#finish(agent, search, result);
     this.#halt(agent);
     this.#startSearch(agent, order, exit);
-    return work + this.#work(agent, slice);
+    return work;
   }
 
   /** Acts on a search's result. Returns the work that this took. */
@@ -238,7 +258,7 @@ export class Planner<Unit extends Agent> {
         this.#enqueue(agent);
         return work;
       }
-      this.#startWalking(agent, leg, search.isFromExit);
+      this.#startWalking(agent, leg);
     }
     agent.answer = answer;
     this.#withdraw(agent);
@@ -257,12 +277,12 @@ export class Planner<Unit extends Agent> {
     this.#end(agent, answer.status);
   }
 
-  #startWalking(agent: Unit, leg: Leg, isInWall: boolean): void {
+  #startWalking(agent: Unit, leg: Leg): void {
     this.#dropLegs(agent);
     agent.leg = leg;
     let points = 0;
     for (let each: Leg | undefined = leg; each; each = each.next) {
-      if (each !== leg || !isInWall) this.#index.add(each);
+      if (!each.isWayOut) this.#index.add(each);
       points += countPoints(each.route);
     }
     const paidTick = Math.max(agent.paidTick, this.#tick) + Math.ceil(points / POINTS_PER_TICK);

@@ -1,15 +1,18 @@
 // When the work that was done for one move order will do for the next.
 
-import type { PathGrid, RouteResult } from '../../bindings/index.ts';
+import type { PathGrid, Point, RouteResult } from '../../bindings/index.ts';
 import type { Agent, Answer, Search } from './agent.ts';
 import type { PlannerHost } from './host.ts';
 import { distanceBetween, hasSameOptions, hasSameRules, isSameOrder, isSamePoint, type MoveOrder } from './order.ts';
+import { isClear } from './unit.ts';
 
 /** A route is kept while its goal has moved by no more than so many tiles, and this share of what is left to walk. */
 const MAX_DRIFT = 1.5;
 const ROUTE_DRIFT_SHARE = 1 / 8;
 /** A search is kept while its goal has moved by no more than `MAX_DRIFT`, or this share of the distance to it. */
 const SEARCH_DRIFT_SHARE = 1 / 4;
+/** In tiles. A goal that is farther from the one before is another goal, and not the same one that has moved on. */
+const MAX_GOAL_STEP = 8;
 
 /** An old answer's order has left the cache, so the first two tests spare reading it. */
 export function answers({ order, status, goalColumn }: Answer, latest: MoveOrder): boolean {
@@ -34,9 +37,25 @@ export function leadsNear<Unit extends Agent>(
   return drift <= (remaining - MAX_DRIFT) * ROUTE_DRIFT_SHARE && grid.lineOfSight(answer.order.to, to, 0, options);
 }
 
-export function searchesNear({ order, from }: Search, { to, options }: MoveOrder): boolean {
-  const tolerance = Math.max(MAX_DRIFT, distanceBetween(from, to) * SEARCH_DRIFT_SHARE);
-  return distanceBetween(order.to, to) <= tolerance && hasSameRules(order.options, options);
+/**
+ * Whether a search under way will do for now. The distance to its goal says little of how long the way is, and a target
+ * behind a long wall may leave any tolerance before a search can end. So a search is also kept while its goal moves on
+ * step by step, unless that has brought the goal much nearer or into plain sight.
+ */
+export function searchesNear(
+  grid: PathGrid,
+  { order, from }: Search,
+  previous: Point,
+  { to, options }: MoveOrder,
+): boolean {
+  if (!hasSameRules(order.options, options)) return false;
+  const distance = distanceBetween(from, to);
+  const tolerance = Math.max(MAX_DRIFT, distance * SEARCH_DRIFT_SHARE);
+  if (distanceBetween(order.to, to) <= tolerance) return true;
+  if (2 * distance < distanceBetween(from, order.to)) return false;
+  if (distance <= MAX_GOAL_STEP && grid.lineOfSight(from, to, 0, options)) return false;
+  const step = distanceBetween(previous, to);
+  return step <= MAX_DRIFT || (step <= Math.max(MAX_GOAL_STEP, tolerance) && isClear(grid, previous, to, options));
 }
 
 /** Whether a goal out of reach leaves the agent bound for the same point as before, so that nothing need change. */

@@ -10,6 +10,7 @@ import { canCross, type LinkCrossing } from './crossing.ts';
 import { createPose, ObstructionTest, type Walkable } from './obstruction.ts';
 import { NO_STRETCH, StretchGrid, type StretchOwner } from './stretch-grid.ts';
 import { shiftOf, sizeOf } from './unit.ts';
+import { WallAges } from './wall-ages.ts';
 
 const STRETCH_LENGTH = 16;
 /** Half a stretch, the widest radius, and the rounding of the middle to a tile. */
@@ -34,6 +35,8 @@ export class RouteIndex<Entry extends IndexedRoute = IndexedRoute> {
   readonly dirty = new Set<Entry>();
   /** Tells whether the map may have changed between two moments. */
   editCount = 0;
+  /** It is kept here so that the grid has one listener. */
+  readonly wallAges: WallAges;
   readonly #grid: PathGrid;
   readonly #test: ObstructionTest;
   /** Each is listed at the unit's top-left tile in its middle. */
@@ -46,6 +49,7 @@ export class RouteIndex<Entry extends IndexedRoute = IndexedRoute> {
   #users = 1;
 
   constructor(grid: PathGrid) {
+    this.wallAges = new WallAges(grid.width, grid.height);
     this.#grid = grid;
     this.#test = new ObstructionTest(grid);
     this.#stretches = new StretchGrid(grid.width, grid.height);
@@ -123,6 +127,7 @@ export class RouteIndex<Entry extends IndexedRoute = IndexedRoute> {
   #markNear(minX: number, minY: number, maxX: number, maxY: number): void {
     if (minX === maxX || minY === maxY) return;
     this.editCount++;
+    this.wallAges.noteEdit(minX, minY, maxX, maxY);
     // A large unit is listed by its top-left tile, so an edit reaches farther up and to the left.
     const farthest = REACH + this.#largestSize - 1;
     const near = { minX: minX - farthest, minY: minY - farthest, maxX: maxX + REACH, maxY: maxY + REACH };

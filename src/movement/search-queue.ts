@@ -8,7 +8,7 @@
 // larger share than one that walks its old route meanwhile, or a pack of chasers would keep it waiting.
 //
 // Some work cannot be sliced, such as smoothing. What a level spends beyond its share is its debt, which it pays out of
-// its next shares.
+// its next shares. All on that level wait meanwhile, so a job with more of such work than suits its level moves down first.
 
 const LEVELS = 7;
 const FIRST_LIMIT = 1024;
@@ -34,8 +34,11 @@ export interface Job {
 }
 
 export interface Worker<Queued> {
-  /** Works for about so many expansions, and returns what that cost. It deletes a job that is done. */
-  work(job: Queued, slice: number): number;
+  /**
+   * Works for about so many expansions, and returns what that cost. It deletes a job that is done, and demotes one that
+   * needs more than `maxUnsliced` in one piece.
+   */
+  work(job: Queued, slice: number, maxUnsliced: number): number;
   /** Frees a job's search. The job starts again at its next turn. */
   evict(job: Queued): void;
 }
@@ -78,6 +81,15 @@ export class SearchQueue<Queued extends Job> {
   reprioritise(job: Queued): void {
     const depth = this.#levels.indexOf(job.level as Level) % LEVELS;
     this.#move(job, this.#levels[job.priority * LEVELS + depth]);
+  }
+
+  /** Moves a queued job down to the first level whose limit covers some work. It may be served there in the same run. */
+  demote(job: Queued, work: number): void {
+    let level = job.level as Level;
+    level.jobs.delete(job);
+    while (level.limit < work) level = level.below as Level;
+    level.jobs.add(job);
+    job.level = level;
   }
 
   delete(job: Queued): void {
@@ -125,19 +137,17 @@ export class SearchQueue<Queued extends Job> {
     if (level.jobs.size > 0) {
       for (const job of level.jobs as Set<Queued>) {
         if (used >= share || job.queuedInRun === this.#run) break;
-        used += this.#worker.work(job, Math.min(share - used, Math.max(level.limit - job.expansions, 1)));
-        if (job.level === level && job.expansions >= level.limit) this.#demote(job, level);
+        const slice = Math.min(share - used, Math.max(level.limit - job.expansions, 1));
+        used += this.#worker.work(job, slice, Math.max(level.limit, (share - used) / level.jobs.size));
+        if (job.level === level && job.expansions >= level.limit) this.#endTurn(job, level);
       }
     }
     level.debt = Math.max(used - share, 0);
     return used - level.debt;
   }
 
-  #demote(job: Queued, level: Level): void {
-    const below = level.below as Level;
-    if (below.jobs.size * level.limit >= MAX_HELD) this.#worker.evict(job);
-    level.jobs.delete(job);
-    below.jobs.add(job);
-    job.level = below;
+  #endTurn(job: Queued, { below, limit }: Level): void {
+    if ((below as Level).jobs.size * limit >= MAX_HELD) this.#worker.evict(job);
+    this.demote(job, limit + 1);
   }
 }

@@ -2,10 +2,11 @@
 
 import type { PathGrid, Point, RouteOptions } from '../../bindings/index.ts';
 import { canCross, type LinkCrossing } from './crossing.ts';
-import { findExit, isInWall } from './exit.ts';
+import { findExit } from './exit.ts';
 import { DEFAULT_RADIUS } from './obstruction.ts';
 import { distanceBetween, isSamePoint } from './order.ts';
-import { pointOn, shiftOf, sizeOf, tileAt, type UnitOptions } from './unit.ts';
+import { isInWall, isOnMap, pointOn, shiftOf, sizeOf, tileAt, type UnitOptions } from './unit.ts';
+import type { WallAges } from './wall-ages.ts';
 
 /** A circle without a radius would come to rest on a wall's edge, which is a point of the wall's tile. */
 const MIN_RADIUS = 1 / 64;
@@ -31,10 +32,6 @@ export function limitDirection({ x, y }: Point): Point {
   return { x: across / length, y: down / length };
 }
 
-function isOnMap(grid: PathGrid, { x, y }: Point): boolean {
-  return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
-}
-
 /**
  * The link that a unit takes by stepping from one tile onto another. A step from a link's end takes none, so a unit that
  * has come up wide stairs can walk along them. Ties do not go by id, because a client's copy of a grid has other ids.
@@ -52,21 +49,32 @@ function linkEntered(grid: PathGrid, left: Point, from: Point, unit: UnitOptions
 }
 
 /** For a unit that a wall was built on. It heads for the nearest open tile, on the side that it is steered to if it can. */
-function stepOutOfWall(grid: PathGrid, from: Point, direction: Point, stride: number, unit: UnitOptions): Point {
+function stepOutOfWall(
+  grid: PathGrid,
+  from: Point,
+  direction: Point,
+  stride: number,
+  unit: UnitOptions,
+  ages: WallAges | undefined,
+): Point {
   const ahead = { x: from.x + direction.x, y: from.y + direction.y };
-  const { exit } = findExit(grid, from, ahead, unit);
+  const { exit } = findExit(grid, from, ahead, unit, ages);
   if (!exit) return from;
   const share = Math.min((stride * distanceBetween(from, ahead)) / distanceBetween(from, exit), 1);
   return { x: from.x + share * (exit.x - from.x), y: from.y + share * (exit.y - from.y) };
 }
 
-/** Slides a unit by at most `stride` tiles. It is a circle that keeps as far from walls as its routes do. */
+/**
+ * Slides a unit by at most `stride` tiles. It is a circle that keeps as far from walls as its routes do. Only the server
+ * has `ages`, so it corrects a buried client that heads out through an older wall.
+ */
 export function steerStep(
   grid: PathGrid,
   from: Point,
   direction: Point,
   stride: number,
   options: RouteOptions,
+  ages?: WallAges,
 ): SteeringStep {
   const unit = { size: options.size, profile: options.profile };
   const extent = (sizeOf(unit) - 1) / 2;
@@ -77,7 +85,7 @@ export function steerStep(
   const slid = grid.slide(centre, { x: x * stride, y: y * stride }, radius, unit);
   const reached =
     isSamePoint(slid, centre) && isInWall(grid, centre, unit)
-      ? stepOutOfWall(grid, from, { x, y }, stride, unit)
+      ? stepOutOfWall(grid, from, { x, y }, stride, unit, ages)
       : { x: slid.x - toCentre, y: slid.y - toCentre };
   const link = linkEntered(grid, tileAt(from, unit), tileAt(reached, unit), unit);
   return { reached, end: link ? pointOn(link.to, unit) : reached, link };

@@ -37,6 +37,24 @@ export function hasRoom(grid: PathGrid, point: Point, unit: UnitOptions): boolea
   return fitsOn(grid, tileAt(point, unit), unit);
 }
 
+export function isOnMap(grid: PathGrid, { x, y }: Point): boolean {
+  return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
+}
+
+function centreOf({ x, y }: Point): Point {
+  return { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 };
+}
+
+/** Whether none of the unit's walls lies between the tiles of two points, however large the unit is. */
+export function isClear(grid: PathGrid, from: Point, to: Point, { profile }: UnitOptions): boolean {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  return profile ? !grid.raycast(start, end, { profile }) : grid.lineOfSight(start, end);
+}
+
+export function isInWall(grid: PathGrid, point: Point, unit: UnitOptions): boolean {
+  return !isClear(grid, point, point, unit);
+}
+
 /** Whether the map has a path between two points of a route, whatever the options besides the unit's. */
 export function hasPath(grid: PathGrid, from: Point, to: Point, { size, profile }: UnitOptions): boolean {
   const unit = { size, profile };

@@ -6,6 +6,7 @@ import { findExit } from './exit.ts';
 import type { Walkable } from './obstruction.ts';
 import type { IndexedRoute } from './route-index.ts';
 import { NO_STRETCH } from './stretch-grid.ts';
+import type { WallAges } from './wall-ages.ts';
 
 /** The part of a walker's route between two links. */
 export class WalkableLeg implements IndexedRoute {
@@ -50,10 +51,11 @@ export function findWalkable(
   from: Point,
   to: Point,
   options: RouteOptions,
+  ages: WallAges | undefined,
 ): { status: PathStatus; leg: WalkableLeg | undefined } {
   if (!grid) return { status: 'found', leg: new WalkableLeg(straight(from, to), options) };
   const direct = grid.findRoute(from, to, options);
-  const exit = direct.status === 'blocked-start' ? findExit(grid, from, to, options).exit : undefined;
+  const exit = direct.status === 'blocked-start' ? findExit(grid, from, to, options, ages).exit : undefined;
   const result = exit ? grid.findRoute(exit, to, options) : direct;
   const { status, route, legs } = result;
   if (!route) return { status, leg: undefined };

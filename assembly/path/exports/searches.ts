@@ -91,8 +91,8 @@ export function avoid(search: PathSearch, x: i32, y: i32): void {
   if (search.grid.map.contains(x, y)) search.query.avoid.push(Rects.ofTile(x, y));
 }
 
-export function step(search: PathSearch, maxExpansions: f64): Status {
-  const status = advance(search, i64(maxExpansions));
+export function step(search: PathSearch, maxExpansions: f64, maxTurns: f64): Status {
+  const status = advance(search, i64(maxExpansions), maxTurns);
   checkInvariants(search.grid);
   return status;
 }
@@ -112,7 +112,7 @@ export function findPath(
 ): Status {
   begin(sharedSearch, grid, startX, startY, goalSet);
   if (!goalSet) addGoal(sharedSearch, goalX, goalY);
-  return step(sharedSearch, Infinity);
+  return step(sharedSearch, Infinity, Infinity);
 }
 
 /** Answers the queries in the input, with a search's options. Returns NO_FAULT, or the index of a number that is not finite. */

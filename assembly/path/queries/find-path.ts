@@ -33,8 +33,11 @@ const MAX_SETBACKS: i32 = 4;
 /** A path's cost is above its g-cost by less than this factor, for rounding alone. */
 const SAME_COST: f64 = 1 + 3e-5;
 
-/** Searches for up to `slice` more expansions. Unless it returns PENDING, the workspace's path holds the answer. */
-export function advance(search: PathSearch, slice: i64): Status {
+/**
+ * Searches for up to `slice` more expansions. Unless it returns PENDING, the workspace's path holds the answer. After
+ * HELD_BACK the tree is kept, and the next slice lays the path again.
+ */
+export function advance(search: PathSearch, slice: i64, maxTurns: f64 = Infinity): Status {
   const tree = search.tree;
   const maxExpansions = search.query.maxExpansions;
   const isOverdue = search.setbacks > MAX_SETBACKS;
@@ -45,8 +48,10 @@ export function advance(search: PathSearch, slice: i64): Status {
   let status = screen(search);
   if (status === Status.PENDING) status = proceed(search);
   if (status === Status.PENDING && search.expansions >= maxExpansions) status = Status.OUT_OF_BUDGET;
+  const canPause = search.target !== Target.NONE && search.expansions < maxExpansions;
+  if (status <= Status.PARTIAL && canPause && search.workspace.path.length > maxTurns) status = Status.HELD_BACK;
   // Without any allowance the direct path has not been tried, so the next slice starts afresh.
-  if (status === Status.PENDING && search.allowance > 0) tree.isPaused = true;
+  if (status >= Status.PENDING && search.allowance > 0) tree.isPaused = true;
   else tree.clear();
   return status;
 }

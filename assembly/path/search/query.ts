@@ -17,6 +17,8 @@ export const enum Status {
   OUT_OF_BOUNDS,
   /** No answer yet. */
   PENDING,
+  /** No answer yet either, since the path has more turns than the caller will take now. */
+  HELD_BACK,
 }
 
 @unmanaged

@@ -150,7 +150,7 @@ export class Walker implements Behaviour {
       this.#progress.ownProfile = routing.profile;
       return this.#progress.status;
     }
-    const { leg, status } = findWalkable(this.#options.grid, from, to, options);
+    const { leg, status } = findWalkable(this.#options.grid, from, to, options, this.#index?.wallAges);
     this.stop();
     if (!leg) return status;
     this.#progress = new RouteProgress(this.#index, leg, { x: goal.x, y: goal.y }, status);
@@ -202,6 +202,7 @@ export class Walker implements Behaviour {
 
   /** Moves the node along its route by `seconds` of walking, and calls `onArrive` at the end. It runs at each step. */
   update(node: SceneNode, seconds: number): void {
+    this.#index?.wallAges.endTick();
     this.#replanIfNeeded(node);
     const progress = this.#progress;
     let rest = seconds;

@@ -71,11 +71,12 @@ export class Steering<State> {
   }
 
   #step(core: EntityCore<State>, heading: Heading): void {
-    const { settings, movement, events } = this.#parts;
+    const { settings, movement, events, planner } = this.#parts;
     const { direction } = heading;
     const from = { x: core.x, y: core.y };
     const options = withProfile(settings.routes, core.profile);
-    const { end, link } = steerStep(settings.grid, from, direction, core.speed / settings.tickRate, options);
+    const stride = core.speed / settings.tickRate;
+    const { end, link } = steerStep(settings.grid, from, direction, stride, options, planner.wallAges);
     if (isSamePoint(from, end)) return;
     const { allowMove } = settings;
     if (allowMove && heading.isFromClient) {

@@ -148,9 +148,12 @@ export const OPERATIONS = {
       return { start, goal, goals, options, search: world.grid.startSearch(start, goal, options) };
     });
     const slice = world.pick([1, 7, 50]);
+    const holdsBack = world.chance(0.5);
     for (let steps = 0; running.length > 0; steps++) {
       expect(steps, 'a search is starved').toBeLessThan(50 + (12 * world.twin.costs.length) / slice);
       running = running.filter(({ start, goals, options, search }) => {
+        // As a world's planner does, which leaves a finished search open to edits and to other searches.
+        if (holdsBack) search.maxTurns = steps % 6 < 5 ? 0 : Infinity;
         const result = search.step(slice);
         if (result) world.check(result, start, goals, options);
         return !result;

@@ -156,6 +156,17 @@ test('it walks out of a wall that is built on it', () => {
   expect(last).toEqual(at(18.5, 5.5));
 });
 
+test('it does not cross an older wall on its way out', () => {
+  const { game, grid, actor, run } = field();
+  const { node, walker } = actor(at(8.5, 5.5));
+  grid.fill(9, 0, 1, grid.height, 0);
+  game.step();
+  grid.fill(6, 3, 3, 5, 0);
+  expect(walker.goTo(at(18.5, 5.5))).toBe('partial');
+  run(300, () => expect(node.x).toBeLessThan(9));
+  expect(grid.getCost(node.x, node.y)).toBe(1);
+});
+
 test('a repeated order costs no search, unless the grid has changed or the node has been moved', () => {
   const { grid, actor, run } = field();
   const { node, walker } = actor(at(1.5, 5.5));

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { PathGrid } from 'wayfield';
-import { at, expectViewEqual, Stage } from './stage.ts';
+import { apart, at, expectViewEqual, Stage } from './stage.ts';
 import { meter, record, watchSteps } from './walking-fixtures.ts';
 
 describe('an edit', () => {
@@ -102,5 +102,64 @@ describe('an entity that a wall is built on', () => {
       ['noRoute', shut.id, 'unreachable'],
       ['noRoute', buried.id, 'blocked-start'],
     ]);
+  });
+
+  it.each(['goTo', 'steer'])(
+    'leaves a cave-in along its corridor by %s, though the room next door is nearer',
+    (order) => {
+      const stage = new Stage();
+      const { grid } = stage.world;
+      for (const y of [1, 3]) grid.fill(0, y, 100, 1, 0);
+      const entity = stage.world.spawn(at(15.5, 2.5));
+      stage.step();
+      for (let x = 13; x <= 17; x++) grid.setCost(x, 2, 0);
+      if (order === 'goTo') entity.goTo(at(2.5, 5.5), { closest: true });
+      else entity.steer(at(-1, 0.5));
+      stage.stepUntil(
+        () => entity.x < 5,
+        () => expect(Math.floor(entity.y)).toBe(2),
+      );
+    },
+  );
+
+  it('leaves through an older wall if there is no other way', () => {
+    const stage = new Stage();
+    const { grid } = stage.world;
+    const entity = stage.world.spawn(at(10.5, 5.5));
+    grid.fill(9, 4, 3, 3, 0);
+    stage.step();
+    grid.setCost(10, 5, 0);
+    entity.goTo(at(20.5, 5.5));
+    stage.stepUntil(() => !entity.isMoving);
+    expect([entity.x, entity.y]).toEqual([20.5, 5.5]);
+  });
+
+  it('stays on its side of a thin wall', () => {
+    const stage = new Stage();
+    const { grid } = stage.world;
+    for (let y = 0; y < 100; y++) grid.setExits(9, y, ['n', 's', 'sw', 'w', 'nw']);
+    const entity = stage.world.spawn(at(9.5, 4.5));
+    grid.setCost(9, 4, 0);
+    entity.goTo(at(18.5, 4.5), { closest: true });
+    stage.stepUntil(() => !entity.isMoving);
+    expect([entity.x, Math.abs(entity.y - 4.5)]).toEqual([9.5, 1]);
+  });
+
+  it.each([1, 5, 12])('walks out with a body that another is pressing on (a wall %i wide)', (width) => {
+    const stage = new Stage();
+    const [one, other] = [30.5, 31.1].map((x) => stage.world.spawn({ ...at(x, 30.5), speed: 2, body: {} }));
+    one.goTo(at(60, 30.5));
+    other.goTo(at(2, 30.5));
+    stage.step(2);
+    stage.world.grid.fill(30 - (width >> 1), 30 - (width >> 1), width, width, 0);
+    let last = at(one.x, one.y);
+    stage.stepUntil(
+      () => !one.isMoving,
+      () => {
+        expect(apart(one, last)).toBeLessThan(0.2);
+        last = at(one.x, one.y);
+      },
+    );
+    expect(apart(one, at(60, 30.5))).toBeLessThan(0.1);
   });
 });

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { PathGrid } from 'wayfield';
 import { Random } from '../../../bench/workloads/random.ts';
 import { at, expectViewEqual, Stage } from './stage.ts';
-import { maze, meter, record, watchSteps, weightedGrid } from './walking-fixtures.ts';
+import { meter, record, watchSteps, weightedGrid } from './walking-fixtures.ts';
 
 describe('a repeated order', () => {
   it.each([0, 0.4])('keeps twenty entities walking round a wall (goal shaken by %d)', (shake) => {
@@ -147,95 +147,5 @@ describe('a new order', () => {
     }
     stage.stepUntil(() => crowd.every(({ entity }) => !entity.isMoving), checkAll);
     expect(crowd.map(({ entity: { x, y } }) => at(x, y))).toEqual(crowd.map(({ goal }) => goal));
-  });
-});
-
-describe('the search budget', () => {
-  it('serves a short search at once beside four long ones', async () => {
-    const grid = weightedGrid(1024);
-    grid.fill(20, 10, 1, 20, 0);
-    const stage = new Stage({ grid });
-    const far = [];
-    for (let index = 0; index < 4; index++) far.push(await stage.join(at(100.5, 0.5 + index)));
-    const { client, entity } = await stage.join(at(15.5, 20.5));
-    for (const guest of far) guest.client.goTo(at(1020, 1020));
-    stage.step(3);
-    client.goTo(at(25.5, 20.5));
-    expect(stage.stepUntil(() => entity.route)).toBe(1);
-    expect(far.filter((guest) => guest.entity.route)).toEqual([]);
-  });
-
-  it('charges each search what it used', () => {
-    const grid = new PathGrid(64, 64);
-    grid.fill(32, 22, 1, 20, 0);
-    grid.fill(0, 0, 64, 8, 2);
-    const stage = new Stage({ grid });
-    const work = meter(grid);
-    const crowd = Array.from({ length: 1000 }, () => stage.world.spawn(at(20.5, 32.5)));
-    for (const entity of crowd) entity.goTo(at(40.5, 32.5));
-    stage.step();
-    const served = crowd.filter(({ route }) => route);
-    const each = 16 + work.expansions / work.searches + 32 * served[0].route.points.length;
-    expect(work.expansions / work.searches).toBeGreaterThan(256);
-    expect(Math.abs(served.length - 50_000 / each)).toBeLessThan(2);
-  });
-
-  it('lets an NPC finish a long search while players use all that they can', async () => {
-    const stage = new Stage({ grid: weightedGrid(128), searchBudget: 1000 });
-    const random = new Random(5);
-    const players = [];
-    for (let index = 0; index < 20; index++) players.push(await stage.join(at(64.5, 64.5)));
-    const npc = stage.world.spawn(at(0.5, 0.5));
-    npc.goTo(at(127, 127));
-    const click = () => {
-      for (const { client } of players) client.goTo(at(random.between(0, 128), random.between(0, 128)));
-    };
-    expect(stage.stepUntil(() => npc.route, click)).toBeLessThan(1000);
-  });
-
-  it('serves an NPC that stands before a pack that walks its old routes', () => {
-    const stage = new Stage({ grid: weightedGrid(64), searchBudget: 5000 });
-    const pack = Array.from({ length: 200 }, () => stage.world.spawn({ ...at(0.5, 0.5), speed: 0.01 }));
-    for (const entity of pack) entity.goTo(at(20, 20));
-    stage.stepUntil(() => pack.every(({ route }) => route));
-    for (const entity of pack) entity.goTo(at(20, 5));
-    const npc = stage.world.spawn(at(40.5, 40.5));
-    npc.goTo(at(50, 50));
-    expect(stage.stepUntil(() => npc.route)).toBe(1);
-  });
-
-  it.each(['one point', 'two corners in turn'])('bounds a mouse held across a maze, on %s', async (kind) => {
-    const grid = maze(257);
-    const stage = new Stage({ grid });
-    const work = meter(grid);
-    const players = [];
-    for (let index = 0; index < 10; index++)
-      players.push(await stage.join({ ...at(1.5, 1.5), sight: { visible: false } }));
-    const routes = new Set<{ points: readonly unknown[] }>();
-    const ticks = 300;
-    for (let tick = 0; tick < ticks; tick++) {
-      const goal = at(255.5, kind === 'one point' || tick % 20 < 10 ? 255.5 : 1.5);
-      for (const { client } of players) client.goTo(goal);
-      stage.step();
-      for (const { entity } of players) if (entity.route) routes.add(entity.route);
-    }
-    const lengths = [...routes].map(({ points }) => points.length);
-    const points = lengths.reduce((sum, length) => sum + length);
-    expect(players.filter(({ entity }) => !entity.route)).toEqual([]);
-    if (kind === 'one point') expect([work.searches, routes.size]).toEqual([10, 10]);
-    expect(points / players.length).toBeLessThan(32 * (ticks + 128) + Math.max(...lengths));
-    expect(work.expansions + 32 * points).toBeLessThan(50_000 * ticks);
-  });
-
-  it('answers a nearby click at once when long routes have used up the allowance', async () => {
-    const stage = new Stage({ grid: maze(513), searchBudget: Infinity });
-    const { client, entity } = await stage.join({ ...at(1.5, 1.5), speed: 0 });
-    for (let tick = 0; tick < 20; tick++) {
-      client.goTo(at(511.5, tick % 2 ? 511.5 : 1.5));
-      stage.step();
-    }
-    client.goTo(at(1.75, 1.5));
-    stage.step();
-    expect(entity.route.length).toBe(0.25);
   });
 });

@@ -13,7 +13,7 @@ import type { MovementParts } from '../orders.ts';
 import type { Walkers } from '../walkers.ts';
 import { type Body, Collider } from './collider.ts';
 import { Conflicts } from './conflicts.ts';
-import { LocalAvoidance, type Outcome } from './local-avoidance.ts';
+import { isBuried, LocalAvoidance, type Outcome } from './local-avoidance.ts';
 
 /** In seconds. A body that left the crowd at once would often join it again, and each route is costly to send. */
 const RELEASE_TIME = 0.5;
@@ -59,12 +59,13 @@ export class Collisions<State> {
     collider.targetRange = range;
   }
 
-  /** Puts a body in the crowd, or keeps it there. */
+  /** Puts a body in the crowd, or keeps it there. A crowd would lift it out of a wall, so a buried one walks out first. */
   engage(collider: EntityCollider<State>): void {
     const { core, instance } = collider;
     collider.contactTick = this.#walkers.tick;
     if (collider.membership) return;
     try {
+      if (isBuried(this.#parts.settings, core)) return;
       this.#avoidanceOf(instance).add(collider);
     } catch (error) {
       // Its profile has been disposed of, say. It would fail again in every tick.
@@ -123,6 +124,9 @@ export class Collisions<State> {
   /** A crowd's step throws while any agent's profile is disposed of, and that must not hold up the rest. */
   #step(avoidance: LocalAvoidance<State>, outcomes: Outcome<State>[]): void {
     try {
+      for (const collider of avoidance.members.values()) {
+        if (isBuried(this.#parts.settings, collider.core)) this.#release(collider);
+      }
       avoidance.step(outcomes);
     } catch (error) {
       for (const collider of avoidance.members.values()) this.#release(collider);

@@ -5,11 +5,13 @@
 // A fixed body moves as it always does, and its agent copies that move, so that the others are pushed out of its way.
 
 import { MAX_SPEED } from '../../../../bindings/crowd/options.ts';
-import type { Crowd } from '../../../../bindings/index.ts';
+import type { Crowd, MovementProfile } from '../../../../bindings/index.ts';
 import type { Leg } from '../../../movement/agent.ts';
 import { distanceBetween, isSamePoint } from '../../../movement/order.ts';
-import type { EntityCollider } from '../entity-core.ts';
+import { isInWall, isOnMap } from '../../../movement/unit.ts';
+import type { EntityCollider, EntityCore } from '../entity-core.ts';
 import type { MovementParts } from '../orders.ts';
+import type { Settings } from '../settings.ts';
 import type { Membership } from './collider.ts';
 import { PUSH_FACTOR } from './conflicts.ts';
 
@@ -28,6 +30,16 @@ export interface Outcome<State> {
   readonly isStuck: boolean;
 }
 
+function profileOf<State>({ routes }: Settings<State>, core: EntityCore<State>): MovementProfile | undefined {
+  return core.order ? core.order.options.profile : (core.profile ?? routes.profile);
+}
+
+/** Whether an entity stands in a wall, or is still on its way out of one. */
+export function isBuried<State>(settings: Settings<State>, core: EntityCore<State>): boolean {
+  const { grid } = settings;
+  return core.leg?.isWayOut || (isOnMap(grid, core) && isInWall(grid, core, { profile: profileOf(settings, core) }));
+}
+
 export class LocalAvoidance<State> {
   /** By id. */
   readonly members = new Map<number, EntityCollider<State>>();
@@ -43,7 +55,7 @@ export class LocalAvoidance<State> {
     const { core, body } = collider;
     const membership: Membership = {
       speed: core.speed,
-      profile: this.#profileOf(collider),
+      profile: profileOf(this.#parts.settings, core) ?? null,
       isFixed: collider.isFixed,
       order: 'none',
     };
@@ -89,15 +101,10 @@ export class LocalAvoidance<State> {
     this.#crowd.dispose();
   }
 
-  #profileOf({ core }: EntityCollider<State>): Membership['profile'] {
-    const { profile } = core.order ? core.order.options : core.profile ? core : this.#parts.settings.routes;
-    return profile ?? null;
-  }
-
   #configure(collider: EntityCollider<State>, membership: Membership): void {
     const { core, isFixed } = collider;
     const { id, speed } = core;
-    const profile = this.#profileOf(collider);
+    const profile = profileOf(this.#parts.settings, core) ?? null;
     if (speed === membership.speed && profile === membership.profile && isFixed === membership.isFixed) return;
     if (isFixed !== membership.isFixed) {
       this.#stop(id, membership);

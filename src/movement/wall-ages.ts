@@ -1,0 +1,35 @@
+// Tells the wall that was built on a unit from the walls that stood there before. All edits of one tick are equally old.
+
+import type { Point } from '../../bindings/index.ts';
+
+export class WallAges {
+  readonly #width: number;
+  readonly #height: number;
+  /** By tile, the number of the tick that edited it last, or 0. Only ticks with an edit are counted. */
+  #stamps: Uint32Array | undefined;
+  #stamp = 0;
+  #hasTickEnded = true;
+
+  constructor(width: number, height: number) {
+    this.#width = width;
+    this.#height = height;
+  }
+
+  /** The maxima lie outside the edit. */
+  noteEdit(minX: number, minY: number, maxX: number, maxY: number): void {
+    if (this.#hasTickEnded) this.#stamp++;
+    this.#hasTickEnded = false;
+    this.#stamps ??= new Uint32Array(this.#width * this.#height);
+    for (let y = minY; y < maxY; y++) this.#stamps.fill(this.#stamp, y * this.#width + minX, y * this.#width + maxX);
+  }
+
+  endTick(): void {
+    this.#hasTickEnded = true;
+  }
+
+  /** Whether one tile of the map was last edited before another. */
+  isOlder(tile: Point, other: Point): boolean {
+    const stamps = this.#stamps;
+    return stamps !== undefined && stamps[tile.y * this.#width + tile.x] < stamps[other.y * this.#width + other.x];
+  }
+}
