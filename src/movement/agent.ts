@@ -23,7 +23,7 @@ export interface Answer {
 /** A part of an agent's route that crosses no link. The agent walks its `route` from `start` to the end. */
 export class Leg implements IndexedRoute {
   firstStretch = NO_STRETCH;
-  /** Whether it leads out of a wall that the agent stands in. No edit can block such a leg. */
+  /** Whether it leads out of a wall that the agent stands in. */
   isWayOut = false;
 
   constructor(

@@ -15,22 +15,33 @@ function coversAvoided(tile: Point, options: RouteOptions): boolean {
   );
 }
 
-/** Whether a line out of a wall meets no closed exit, and by `ages` no older wall. It goes by steps along the axes. */
-function isWayOut(grid: PathGrid, from: Point, to: Point, unit: UnitOptions, ages: WallAges | undefined): boolean {
-  if (!isOnMap(grid, from)) return true;
-  const own = { x: Math.floor(from.x), y: Math.floor(from.y) };
+/**
+ * How much older than the unit's own the oldest wall on a line out of it is. That is Infinity across a closed exit, and
+ * the count stops once it passes `limit`. It goes by steps along the axes.
+ */
+function ageAlong(
+  grid: PathGrid,
+  from: Point,
+  to: Point,
+  unit: UnitOptions,
+  ages: WallAges | undefined,
+  limit: number,
+): number {
+  if (!isOnMap(grid, from)) return 0;
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const tile = { ...own };
-  while (!isSameTile(tile, to)) {
+  const tile = { x: Math.floor(from.x), y: Math.floor(from.y) };
+  const ownStamp = ages?.stampOf(tile) ?? 0;
+  let age = 0;
+  while (age <= limit && !isSameTile(tile, to)) {
     const toColumn = tile.x === Math.floor(to.x) ? Infinity : (tile.x + Number(dx > 0) - from.x) / dx;
     const toRow = tile.y === Math.floor(to.y) ? Infinity : (tile.y + Number(dy > 0) - from.y) / dy;
     const direction = toColumn < toRow ? (dx > 0 ? 'e' : 'w') : dy > 0 ? 's' : 'n';
-    if (!grid.getExits(tile.x, tile.y).includes(direction)) return false;
+    if (!grid.getExits(tile.x, tile.y).includes(direction)) return Infinity;
     if (toColumn < toRow) tile.x += Math.sign(dx);
     else tile.y += Math.sign(dy);
-    if (ages?.isOlder(tile, own) && isInWall(grid, tile, unit)) return false;
+    if (ages && isInWall(grid, tile, unit)) age = Math.max(age, ownStamp - ages.stampOf(tile));
   }
-  return true;
+  return age;
 }
 
 /** The tiles that lie so many steps along the axes from another. */
@@ -42,16 +53,16 @@ function* tilesAround({ x, y }: Point, depth: number): Generator<Point> {
 }
 
 /** One that leads to the goal wins, and then the one that is least out of the way. */
-function chooseExit(grid: PathGrid, exits: Point[], from: Point, to: Point, unit: UnitOptions): Point {
+function chooseExit(grid: PathGrid, exits: Point[], from: Point, to: Point, unit: UnitOptions): Point | undefined {
   const connected = exits.filter((exit) => hasPath(grid, exit, to, unit));
   const lengthBy = (exit: Point): number => distanceBetween(from, exit) + distanceBetween(exit, to);
   return (connected.length > 0 ? connected : exits).sort((a, b) => lengthBy(a) - lengthBy(b))[0];
 }
 
 /**
- * Where the unit stands on the nearest tile with room for it. Depth counts steps along the axes, so that the unit does not
- * slip diagonally between two walls. It crosses no closed exit, and a wall that is older than its own only if there is no
- * other way. `work` is the number of tiles looked at.
+ * Where the unit stands on the nearest tile with room for it, of those that lie behind the newest walls and no closed
+ * exit. Depth counts steps along the axes, so that the unit does not slip diagonally between two walls. `work` is the
+ * number of tiles looked at.
  */
 export function findExit(
   grid: PathGrid,
@@ -66,18 +77,17 @@ export function findExit(
   if (fitsOn(grid, start, options)) return { exit: undefined, work };
   // A large unit whose own point is in the open is merely squeezed, and must not cross a wall to find room.
   const isSqueezed = !isInWall(grid, from, options);
-  for (let depth = 1; depth <= MAX_DEPTH; depth++) {
-    const exits: Point[] = [];
+  let best = { age: Infinity, depth: 0, exits: [] as Point[] };
+  for (let depth = 1; depth <= MAX_DEPTH && best.age > 0; depth++) {
     for (const tile of tilesAround(start, depth)) {
       work++;
       if (!fitsOn(grid, tile, options) || coversAvoided(tile, options)) continue;
       const point = pointOn(tile, options);
-      if (isSqueezed ? isClear(grid, from, point, options) : isWayOut(grid, from, point, options, ages))
-        exits.push(point);
+      if (isSqueezed && !isClear(grid, from, point, options)) continue;
+      const age = isSqueezed ? 0 : ageAlong(grid, from, point, options, ages, best.age);
+      if (age < best.age) best = { age, depth, exits: [] };
+      if (age === best.age && depth === best.depth) best.exits.push(point);
     }
-    if (exits.length > 0) return { exit: chooseExit(grid, exits, from, to, options), work };
   }
-  if (!ages || isSqueezed) return { exit: undefined, work };
-  const lastResort = findExit(grid, from, to, options, undefined);
-  return { exit: lastResort.exit, work: work + lastResort.work };
+  return { exit: chooseExit(grid, best.exits, from, to, options), work };
 }

@@ -109,7 +109,8 @@ export class Planner<Unit extends Agent> {
     for (const leg of this.#index.dirty) {
       const agent = leg.agent as Unit;
       try {
-        if (this.#index.checkEdits(leg, leg === agent.leg ? this.#host.walked(agent) : 0)) this.#planAgain(agent);
+        const isBlocked = this.#index.checkEdits(leg, leg === agent.leg ? this.#host.walked(agent) : 0);
+        if (isBlocked && !(leg.isWayOut && this.#isStillWayOut(agent, leg))) this.#planAgain(agent);
       } catch (error) {
         this.#abandon(agent, error);
       }
@@ -134,6 +135,13 @@ export class Planner<Unit extends Agent> {
   /** Every agent must have been cancelled. */
   dispose(): void {
     this.#index.release();
+  }
+
+  /** Such a leg runs through a wall, so any edit on it seems to block it. */
+  #isStillWayOut(agent: Unit, { route, options }: Leg): boolean {
+    const end = route.pointAt(route.length);
+    const { exit } = findExit(this.#grid, agent, end, options, this.wallAges);
+    return exit !== undefined && isSamePoint(exit, end);
   }
 
   /** Returns whether the agent has come to the end of the leg beyond them, too. */
@@ -282,7 +290,7 @@ export class Planner<Unit extends Agent> {
     agent.leg = leg;
     let points = 0;
     for (let each: Leg | undefined = leg; each; each = each.next) {
-      if (!each.isWayOut) this.#index.add(each);
+      this.#index.add(each);
       points += countPoints(each.route);
     }
     const paidTick = Math.max(agent.paidTick, this.#tick) + Math.ceil(points / POINTS_PER_TICK);

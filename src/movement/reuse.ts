@@ -52,10 +52,11 @@ export function searchesNear(
   const distance = distanceBetween(from, to);
   const tolerance = Math.max(MAX_DRIFT, distance * SEARCH_DRIFT_SHARE);
   if (distanceBetween(order.to, to) <= tolerance) return true;
-  if (2 * distance < distanceBetween(from, order.to)) return false;
-  if (distance <= MAX_GOAL_STEP && grid.lineOfSight(from, to, 0, options)) return false;
-  const step = distanceBetween(previous, to);
-  return step <= MAX_DRIFT || (step <= Math.max(MAX_GOAL_STEP, tolerance) && isClear(grid, previous, to, options));
+  if (2 * distance < distanceBetween(from, order.to) || grid.lineOfSight(from, to, 0, options)) return false;
+  if (distanceBetween(previous, to) > Math.max(MAX_GOAL_STEP, tolerance)) return false;
+  // It may have gone round a corner, but not across a wall, as a pointer can.
+  const bends = [to, { x: previous.x, y: to.y }, { x: to.x, y: previous.y }];
+  return bends.some((bend) => isClear(grid, previous, bend, options) && isClear(grid, bend, to, options));
 }
 
 /** Whether a goal out of reach leaves the agent bound for the same point as before, so that nothing need change. */

@@ -11,11 +11,11 @@ import type { WallAges } from './wall-ages.ts';
 /** The part of a walker's route between two links. */
 export class WalkableLeg implements IndexedRoute {
   firstStretch = NO_STRETCH;
+  readonly start = 0;
 
   constructor(
     readonly route: Walkable,
     readonly options: RouteOptions,
-    readonly start = 0,
     readonly next: WalkableLeg | undefined = undefined,
     public link: LinkCrossing | undefined = undefined,
   ) {}
@@ -45,7 +45,7 @@ function chain(first: Walkable, second: Walkable): Walkable {
   };
 }
 
-/** Without a grid the route is straight. From inside a wall it first leads out, and is in the open from `start` on. */
+/** Without a grid the route is straight. From inside a wall it first leads out. */
 export function findWalkable(
   grid: PathGrid | undefined,
   from: Point,
@@ -61,9 +61,9 @@ export function findWalkable(
   if (!route) return { status, leg: undefined };
   let next: WalkableLeg | undefined;
   for (let index = legs.length - 1; index > 0; index--) {
-    next = new WalkableLeg(legs[index], options, 0, next, crossingTo(result, index, options));
+    next = new WalkableLeg(legs[index], options, next, crossingTo(result, index, options));
   }
-  if (!exit) return { status, leg: new WalkableLeg(route, options, 0, next) };
+  if (!exit) return { status, leg: new WalkableLeg(route, options, next) };
   const wayOut = straight(from, exit, route.pointAt(0).z);
-  return { status, leg: new WalkableLeg(chain(wayOut, route), options, wayOut.length, next) };
+  return { status, leg: new WalkableLeg(chain(wayOut, route), options, next) };
 }

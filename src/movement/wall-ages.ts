@@ -5,7 +5,7 @@ import type { Point } from '../../bindings/index.ts';
 export class WallAges {
   readonly #width: number;
   readonly #height: number;
-  /** By tile, the number of the tick that edited it last, or 0. Only ticks with an edit are counted. */
+  /** By tile. They count the ticks that had an edit. */
   #stamps: Uint32Array | undefined;
   #stamp = 0;
   #hasTickEnded = true;
@@ -27,9 +27,8 @@ export class WallAges {
     this.#hasTickEnded = true;
   }
 
-  /** Whether one tile of the map was last edited before another. */
-  isOlder(tile: Point, other: Point): boolean {
-    const stamps = this.#stamps;
-    return stamps !== undefined && stamps[tile.y * this.#width + tile.x] < stamps[other.y * this.#width + other.x];
+  /** For a tile of the map. It is greater for one that was edited later, and 0 for one that never was. */
+  stampOf({ x, y }: Point): number {
+    return this.#stamps?.[y * this.#width + x] ?? 0;
   }
 }

@@ -156,6 +156,18 @@ test('it walks out of a wall that is built on it', () => {
   expect(last).toEqual(at(18.5, 5.5));
 });
 
+test('it goes round a wall that is built on its way out', () => {
+  const { game, grid, actor, run } = field();
+  const { node, walker } = actor(at(5.5, 5.5));
+  grid.fill(2, 2, 7, 7, 0);
+  walker.goTo(at(18.5, 5.5));
+  game.step();
+  grid.fill(2, 2, 7, 7, 1);
+  grid.setCost(7, 5, 0);
+  run(300, () => expect(grid.getCost(node.x, node.y)).toBe(1));
+  expect(spot(node)).toEqual(at(18.5, 5.5));
+});
+
 test('it does not cross an older wall on its way out', () => {
   const { game, grid, actor, run } = field();
   const { node, walker } = actor(at(8.5, 5.5));

@@ -152,6 +152,23 @@ describe('a long search for a goal that keeps moving', () => {
     expect(stage.stepUntil(() => hunter.route)).toBeLessThan(150);
   });
 
+  it('ends if the goal runs round a pillar', () => {
+    const { stage, hunter } = behindWall();
+    stage.world.grid.fill(36, 8, 3, 3, 0);
+    const lap = [
+      at(35.5, 8.5),
+      at(36.5, 7.5),
+      at(38.5, 7.5),
+      at(39.5, 8.5),
+      at(39.5, 10.5),
+      at(38.5, 11.5),
+      at(36.5, 11.5),
+      at(35.5, 10.5),
+    ];
+    stage.world.on('tick', (tick) => hunter.goTo(lap[tick % lap.length]));
+    expect(stage.stepUntil(() => hunter.route)).toBeLessThan(150);
+  });
+
   it('ends for each of a pack in a maze, whose routes take long to smooth', () => {
     const grid = maze(129);
     grid.prepare();
@@ -166,11 +183,13 @@ describe('a long search for a goal that keeps moving', () => {
   it.each([
     ['jumps to this side of the wall', [at(26.5, 14.5)]],
     ['is dragged to this side of the wall', [33.5, 32.5, 31.5].map((x) => at(x, 14.5))],
+    ['is dragged over the wall, to behind a hedge', [at(33.1, 17.5), at(31.9, 17.5)]],
   ])('is given up when the goal %s', (_, goals) => {
     const { stage, hunter } = behindWall();
+    stage.world.grid.fill(31, 16, 1, 1, 0);
     for (const goal of [at(34.5, 14.5), ...goals]) {
       hunter.goTo(goal);
-      stage.step(2);
+      stage.step(3);
     }
     expect(hunter.route.pointAt(Infinity)).toMatchObject(goals.at(-1));
   });

@@ -122,6 +122,61 @@ describe('an entity that a wall is built on', () => {
     },
   );
 
+  it('leaves through the newest walls, if a cave-in has closed in on it', () => {
+    const stage = new Stage();
+    const { grid } = stage.world;
+    for (const y of [1, 3]) grid.fill(0, y, 100, 1, 0);
+    const entity = stage.world.spawn(at(15.5, 2.5));
+    for (const gap of [2, 1, 0]) {
+      stage.step();
+      for (const x of [15 - gap, 15 + gap]) grid.setCost(x, 2, 0);
+    }
+    entity.goTo(at(2.5, 5.5), { closest: true });
+    stage.stepUntil(() => !entity.isMoving);
+    expect([entity.x, entity.y]).toEqual([2.5, 2.5]);
+  });
+
+  it('stops at a door that shuts on its way out', () => {
+    const grid = new PathGrid(40, 12);
+    grid.fill(0, 0, 20, 12, 0);
+    grid.fill(0, 5, 20, 1, 1);
+    const stage = new Stage({ grid });
+    const events = record(stage);
+    const entity = stage.world.spawn({ ...at(12, 5.9), profile: grid.createProfile({ size: 2 }) });
+    entity.goTo(at(30, 5));
+    stage.step(5);
+    expect(entity.x).toBeGreaterThan(12.5);
+    grid.setCost(17, 5, 0);
+    stage.stepUntil(() => !entity.isMoving);
+    expect([entity.x < 17, events]).toEqual([true, [['noRoute', entity.id, 'blocked-start']]]);
+  });
+
+  it('is not held up if the game sets that wall again in every tick', () => {
+    const stage = new Stage();
+    const work = meter(stage.world.grid);
+    const entity = stage.world.spawn(at(10.5, 10.5));
+    stage.world.on('tick', () => stage.world.grid.fill(8, 8, 5, 5, 0));
+    entity.goTo(at(30.5, 10.5));
+    expect(stage.stepUntil(() => !entity.isMoving)).toBeLessThanOrEqual(103);
+    expect(work.searches).toBe(2);
+  });
+
+  it.each([2, 3, 4])('walks out with a body of size %i, whose centre is in the open', (size) => {
+    const stage = new Stage();
+    const unit = { speed: 2, profile: stage.world.grid.createProfile({ size }), body: { radius: size / 2 - 0.1 } };
+    const [one, other] = [20.5, 20.4 + size].map((y) => stage.world.spawn({ ...at(20.8, y), ...unit }));
+    one.goTo(at(20.8, 35));
+    other.goTo(at(20.8, 5));
+    stage.step(2);
+    stage.world.grid.fill(21, 15, 1, 11, 0);
+    for (let tick = 0; tick < 60; tick++) {
+      const last = at(one.x, one.y);
+      stage.step();
+      expect(apart(one, last)).toBeLessThan(0.2);
+    }
+    expect(stage.world.grid.lineOfSight(one, one, 0, unit)).toBe(true);
+  });
+
   it('leaves through an older wall if there is no other way', () => {
     const stage = new Stage();
     const { grid } = stage.world;

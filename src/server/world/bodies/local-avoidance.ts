@@ -8,7 +8,7 @@ import { MAX_SPEED } from '../../../../bindings/crowd/options.ts';
 import type { Crowd, MovementProfile } from '../../../../bindings/index.ts';
 import type { Leg } from '../../../movement/agent.ts';
 import { distanceBetween, isSamePoint } from '../../../movement/order.ts';
-import { isInWall, isOnMap } from '../../../movement/unit.ts';
+import { hasRoom, isOnMap } from '../../../movement/unit.ts';
 import type { EntityCollider, EntityCore } from '../entity-core.ts';
 import type { MovementParts } from '../orders.ts';
 import type { Settings } from '../settings.ts';
@@ -34,10 +34,10 @@ function profileOf<State>({ routes }: Settings<State>, core: EntityCore<State>):
   return core.order ? core.order.options.profile : (core.profile ?? routes.profile);
 }
 
-/** Whether an entity stands in a wall, or is still on its way out of one. */
+/** Whether an entity has no room where it stands, or is still on its way out of a wall. */
 export function isBuried<State>(settings: Settings<State>, core: EntityCore<State>): boolean {
   const { grid } = settings;
-  return core.leg?.isWayOut || (isOnMap(grid, core) && isInWall(grid, core, { profile: profileOf(settings, core) }));
+  return core.leg?.isWayOut || (isOnMap(grid, core) && !hasRoom(grid, core, { profile: profileOf(settings, core) }));
 }
 
 export class LocalAvoidance<State> {
