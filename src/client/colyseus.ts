@@ -118,7 +118,10 @@ export function zoneTransport(
       isWanted = false;
       if (code === DEPART_CODE) departure = { to: reason, tries: 0 };
       if (code === FORWARD_CODE) [zone, departure] = [reason, undefined];
-      listener.closed(code === DEPART_CODE || code === FORWARD_CODE ? `going to zone ${reason}` : reason || undefined);
+      // Two zones that disagree can forward a client to and fro, so only a departure spares it the pause.
+      if (code === DEPART_CODE || code === FORWARD_CODE)
+        listener.closed(`going to zone ${reason}`, code === DEPART_CODE);
+      else listener.closed(reason || undefined);
     });
     return { send: (bytes) => room.sendBytes(WORLD_BYTES, bytes), close };
   };

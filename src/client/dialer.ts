@@ -65,8 +65,10 @@ export class Dialer {
           this.#heardAt = performance.now();
           this.#host.receive(bytes);
         },
-        closed: (reason = 'the connection closed') => {
-          if (isCurrent()) this.drop(reason);
+        closed: (reason = 'the connection closed', isTransfer = false) => {
+          if (!isCurrent()) return;
+          if (isTransfer === true) this.#failures = 0;
+          this.drop(reason);
         },
       });
       if (!isCurrent()) return link.close();

@@ -14,8 +14,8 @@ export interface ClientLink {
 export interface LinkListener {
   /** Takes one whole message. */
   receive(bytes: Uint8Array): void;
-  /** The link is lost. The client then asks its transport for another. */
-  closed(reason?: string): void;
+  /** The link is lost. The client then asks its transport for another, and does so without a pause after a transfer. */
+  closed(reason?: string, isTransfer?: boolean): void;
 }
 
 /** Opens a link, or rejects. The client calls it to connect, and again for each reconnection. */

@@ -54,6 +54,7 @@ export class Handovers {
   readonly #presence: Presence;
   readonly #peers: Peers;
   readonly #byToken = new Map<string, Handover>();
+  readonly #undecided = new Set<Handover>();
   /** By their id, the incoming ones that this zone is deciding, or has won without the sender having heard. */
   readonly #unreported = new Map<string, Handover>();
   /** By their id, how the outgoing ones ended. */
@@ -85,6 +86,11 @@ export class Handovers {
     }
   }
 
+  /** Each may yet bring a client here. */
+  get undecidedCount(): number {
+    return this.#undecided.size;
+  }
+
   /** A player's latest handover, unless it left the player here. */
   find(token: string): Handover | undefined {
     return this.#byToken.get(token);
@@ -94,6 +100,7 @@ export class Handovers {
     const earlier = this.find(options.token);
     const handover: Handover = { ...options, timer: setTimeout(() => this.settle(handover), options.waitMs) };
     this.#byToken.set(options.token, handover);
+    this.#undecided.add(handover);
     if (earlier) {
       clearTimeout(earlier.timer);
       // A player can only be on its way again if it got somewhere.
@@ -171,6 +178,7 @@ export class Handovers {
 
   #conclude(handover: Handover, hasWon: boolean): boolean {
     const { id, token, isIncoming } = handover;
+    this.#undecided.delete(handover);
     let isHere = hasWon;
     try {
       handover.conclude(hasWon);

@@ -15,10 +15,16 @@ export interface RoomHost {
   /** A successor's room hears the same calls, and the first answer counts. So a fenced room gives none, not even a refusal. */
   whenHeld(): Promise<void>;
   connect(link: ZoneLink, context: ZoneContext, options: ZoneJoinOptions): Session;
+  /** For the clients of players who are between this zone and another. */
+  seatsOwed(): number;
+  /** Is called as the room begins to close. It keeps its clients until a promise that this returns has settled. */
+  drain(): Promise<void> | undefined;
   shutDown(): Promise<void>;
 }
 
 export interface OpenRoom {
+  /** Whether its clients have taken a seat that is owed. */
+  isOverbooked(): boolean;
   /** Lists the room with the driver again, if Redis has lost its listing or missed a change to it. */
   relist(): Promise<void>;
   close(): Promise<unknown>;
@@ -53,7 +59,8 @@ export async function openRoom<State>(
     async knock(arrival: string): Promise<true | string> {
       await host.whenHeld();
       if (isClosing) return 'zone-down';
-      return this.hasReachedMaxClients() ? 'zone-full' : host.calls.knock(arrival);
+      const isFull = this.hasReachedMaxClients() || this.clients.length + host.seatsOwed() >= limits.maxConnections;
+      return isFull ? 'zone-full' : host.calls.knock(arrival);
     }
 
     async expect(payload: string): Promise<boolean> {
@@ -73,7 +80,7 @@ export async function openRoom<State>(
 
     override disconnect(closeCode?: number): Promise<unknown> {
       isClosing = true;
-      return super.disconnect(closeCode);
+      return host.drain()?.then(() => super.disconnect(closeCode)) ?? super.disconnect(closeCode);
     }
 
     override onCreate(): void {
@@ -112,6 +119,7 @@ export async function openRoom<State>(
   const room = matchMaker.getLocalRoomById(id);
   if (!room) throw new Error(`hostZone: the Colyseus driver still lists a room for zone ${name}`);
   return {
+    isOverbooked: () => room.clients.length + host.seatsOwed() > limits.maxConnections,
     async relist() {
       const stored = await matchMaker.driver.findOne({ roomId: id });
       const isCurrent = stored?.processId === listing.processId && stored.locked === listing.locked;

@@ -12,7 +12,7 @@ import type { World } from '../world/world.ts';
 import { askToAccept, fail } from '../zones/transfer.ts';
 import type { Arrival, TransferResult } from '../zones/types.ts';
 import { colyseus } from './core.ts';
-import { Handovers } from './handovers.ts';
+import { type Handover, Handovers } from './handovers.ts';
 import type { Lease } from './lease.ts';
 import type { ZoneLink, ZoneLinks } from './link.ts';
 import { decodePayload, encodePayload, type Payload, pack } from './payload.ts';
@@ -30,6 +30,7 @@ interface TransferRequest<State> {
 const RECEIVER_TIMEOUT_FACTOR = 2;
 /** A lease also lapses while the process is stalled, and is then renewed at once. */
 const RENEWAL_WAIT_MS = 2000;
+const DEPARTURE_WAIT_MS = 2000;
 
 export class Transfers<State extends object> implements ZoneCalls {
   readonly handovers: Handovers;
@@ -39,6 +40,7 @@ export class Transfers<State extends object> implements ZoneCalls {
   readonly #peers: Peers;
   readonly #lease: Lease;
   readonly #links: ZoneLinks;
+  readonly #departures = new Set<Promise<unknown>>();
 
   constructor(world: World<State>, settings: ZoneSettings<State>, presence: Presence, lease: Lease, links: ZoneLinks) {
     this.#peers = new Peers(settings.namespace);
@@ -48,6 +50,16 @@ export class Transfers<State extends object> implements ZoneCalls {
     this.#settings = settings;
     this.#lease = lease;
     this.#links = links;
+  }
+
+  /** Whether any player has left the world, and is not yet known to have arrived or to be back. */
+  get hasDepartures(): boolean {
+    return this.#departures.size > 0;
+  }
+
+  /** Gives those players a moment to arrive. Closing at once would bring them back to a world that nobody can reach. */
+  async awaitDepartures(): Promise<void> {
+    await Promise.race([Promise.allSettled(this.#departures), delay(DEPARTURE_WAIT_MS, undefined, { ref: false })]);
   }
 
   async send(transfer: TransferRequest<State>): Promise<TransferResult> {
@@ -78,6 +90,7 @@ export class Transfers<State extends object> implements ZoneCalls {
 
   /** The receiver's half of `#prepare`. The name is on the wire. */
   knock(text: string): true | string {
+    if (this.#lobby.isClosed) return 'zone-down';
     try {
       return askToAccept('hostZone', this.#settings, decodePayload<Arrival<State>>(text));
     } catch (error) {
@@ -142,38 +155,39 @@ export class Transfers<State extends object> implements ZoneCalls {
 
   #dispatch({ player, link, zone }: TransferRequest<State>, payload: string): Promise<TransferResult> {
     const { id, from, timeoutMs, player: admission } = decodePayload<Payload<State>>(payload);
-    return new Promise((resolve, reject) => {
-      let failure = 'not-arrived';
+    let failure = 'not-arrived';
+    let handover: Handover;
+    const result = new Promise<TransferResult>((resolve, reject) => {
       const conclude = (isHere: boolean): void => {
+        this.#departures.delete(result);
         // If the client has not been sent off yet, its link leads nowhere. But a successor must have the player before the
         // client comes to it, so a fenced zone keeps the link.
         const forward = (): void => link.close(isHere ? from : zone, FORWARD_CODE);
         if (isHere && !this.#lease.isHeld) this.#lease.whenHeld().then(forward);
         else forward();
         try {
-          resolve(isHere ? fail(this.#world.admit(admission), zone, failure) : { moved: true });
+          resolve(
+            isHere ? fail(this.#lobby.admit('Zone.transfer', admission, pending), zone, failure) : { moved: true },
+          );
         } catch (error) {
           reject(error);
         }
       };
       const { token } = admission;
-      const handover = this.handovers.begin({
-        id,
-        token,
-        otherZone: zone,
-        isIncoming: false,
-        waitMs: timeoutMs,
-        conclude,
-      });
-      // Unlike `release`, this keeps nothing for `admit`: the client comes by a new link, also to a zone of this process.
-      this.#lobby.depart(player);
-      const giveUp = (): void => {
-        failure = 'zone-down';
-        this.handovers.settle(handover);
-      };
-      this.#peers
-        .call(zone, 'expect', payload)
-        .then((isExpected) => (isExpected ? link.close(zone, DEPART_CODE) : giveUp()), giveUp);
+      handover = this.handovers.begin({ id, token, otherZone: zone, isIncoming: false, waitMs: timeoutMs, conclude });
     });
+    // A `leave` listener may close the zone.
+    this.#departures.add(result);
+    // Unlike `release`, this keeps nothing for `World.admit`. The client comes by a new link, also if the player comes back.
+    const pending = this.#lobby.depart(player);
+    pending.client = undefined;
+    const giveUp = (): void => {
+      failure = 'zone-down';
+      this.handovers.settle(handover);
+    };
+    this.#peers
+      .call(zone, 'expect', payload)
+      .then((isExpected) => (isExpected ? link.close(zone, DEPART_CODE) : giveUp()), giveUp);
+    return result;
   }
 }

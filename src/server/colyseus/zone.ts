@@ -1,5 +1,6 @@
 import type { Point } from '../../../bindings/index.ts';
 import { FORWARD_CODE, type ZoneJoinOptions } from '../../protocol/zones.ts';
+import type { Lobby } from '../world/lobby.ts';
 import { lobbyOf } from '../world/lobby-of.ts';
 import type { Player, Session } from '../world/types.ts';
 import type { World } from '../world/world.ts';
@@ -10,7 +11,7 @@ import { gate } from './gate.ts';
 import { Lease, POLL_MS } from './lease.ts';
 import type { ZoneLink, ZoneLinks } from './link.ts';
 import { guardAgainstOutages } from './outages.ts';
-import { type OpenRoom, openRoom } from './room.ts';
+import { type OpenRoom, openRoom, type RoomHost } from './room.ts';
 import { readZoneSettings, type ZoneSettings } from './settings.ts';
 import { Succession } from './succession.ts';
 import { Transfers } from './transfers.ts';
@@ -22,6 +23,7 @@ const HEARTBEAT_MS = 1000;
 class HostedZone<State extends object> implements Zone<State> {
   readonly name: string;
   readonly #world: World<State>;
+  readonly #lobby: Lobby<State>;
   readonly #settings: ZoneSettings<State>;
   readonly #transfers: Transfers<State>;
   readonly #succession: Succession<State>;
@@ -30,19 +32,22 @@ class HostedZone<State extends object> implements Zone<State> {
   readonly #lease: Lease;
   #room: OpenRoom | undefined;
   #isOpen = true;
+  /** Whether, at the last heartbeat, the world was disposed of and nobody was on the way out of it. */
+  #wasDeserted = false;
   #heartbeat: NodeJS.Timeout | undefined;
   #relisting: Promise<void> | undefined;
   #playersSentOn: Promise<void> | undefined;
   #closed: Promise<void> | undefined;
 
-  constructor(world: World<State>, settings: ZoneSettings<State>) {
+  constructor(world: World<State>, lobby: Lobby<State>, settings: ZoneSettings<State>) {
     this.name = settings.name;
     this.#world = world;
+    this.#lobby = lobby;
     this.#settings = settings;
     const { presence } = colyseus.matchMaker;
     this.#lease = new Lease(presence, settings.address);
     this.#transfers = new Transfers(world, settings, presence, this.#lease, this.#links);
-    this.#succession = new Succession(lobbyOf('hostZone', world), settings, this.#lease, this.#links);
+    this.#succession = new Succession(lobby, settings, this.#lease, this.#links);
   }
 
   async open(): Promise<void> {
@@ -60,15 +65,22 @@ class HostedZone<State extends object> implements Zone<State> {
     };
     try {
       if (!(await this.#lease.take(this.#adopt))) throw new Error(`hostZone: zone ${this.name} is already hosted`);
-      const whenHeld = (): Promise<void> => this.#lease.whenHeld();
-      this.#room = await openRoom(
-        { calls: this.#transfers, whenHeld, connect: this.#connect, shutDown },
-        this.#settings,
-      );
+      const transfers = this.#transfers;
+      const host: RoomHost = {
+        calls: transfers,
+        whenHeld: () => this.#lease.whenHeld(),
+        connect: this.#connect,
+        seatsOwed: () => transfers.handovers.undecidedCount,
+        drain: () => (transfers.hasDepartures ? transfers.awaitDepartures() : undefined),
+        shutDown,
+      };
+      this.#room = await openRoom(host, this.#settings);
     } catch (error) {
       await this.#lease.release();
       throw error;
     }
+    this.#lobby.setZoneName(this.name);
+    this.#lobby.isFenced = () => this.#isOpen && !this.#lease.isHeld;
     this.#scheduleHeartbeat(POLL_MS);
   }
 
@@ -97,6 +109,9 @@ class HostedZone<State extends object> implements Zone<State> {
   }
 
   async #beat(): Promise<void> {
+    // The clients of a world that is disposed of try again at once. They get a moment to hear why it turns them away.
+    if (this.#wasDeserted) return this.close().catch((error) => colyseus.logger.error(error));
+    this.#wasDeserted = this.#lobby.isClosed && !this.#transfers.hasDepartures;
     // If Redis is away, the presence logs it.
     const renewal = await this.#lease.renew().catch(() => 'unsure');
     if (renewal === 'lost') return this.#giveWay().catch((error) => colyseus.logger.error(error));
@@ -146,20 +161,18 @@ class HostedZone<State extends object> implements Zone<State> {
       if (!link.isOpen) return;
       const handover = handovers.find(token);
       const isElsewhere = handover && !(await handovers.settle(handover));
+      const isNew = !this.#lobby.players.has(token);
+      // A client with no token is logging in.
+      const isUnexpected = arriving === true && !handover && isNew && token !== '';
       if (isElsewhere && returning !== true) link.close(handover.otherZone, FORWARD_CODE);
-      else if (arriving === true && !handover && this.#isUnknownToken(token))
-        link.close('the zone does not expect the player');
+      else if (isUnexpected) link.close('the zone does not expect the player');
+      else if (isNew && this.#room?.isOverbooked()) link.close('server-full');
       else {
         this.#succession.noteHello(token);
         pass();
       }
     });
   };
-
-  /** A client with no token is logging in. */
-  #isUnknownToken(token: string): boolean {
-    return token !== '' && !this.#world.players().some((player) => player.token === token);
-  }
 }
 
 /**
@@ -172,14 +185,13 @@ export async function hostZone<State extends object, Account = unknown>(
   options: ZoneOptions<State, Account>,
 ): Promise<Zone<State>> {
   checkColyseus('hostZone', '0.18.17');
-  const lobby = lobbyOf('hostZone', world);
+  const lobby = lobbyOf<State>('hostZone', world);
   const settings = readZoneSettings<State>('hostZone', options);
   const { matchMaker } = colyseus;
   if (matchMaker.state !== matchMaker.MatchMakerState.READY)
     throw new Error('hostZone: no Colyseus server is listening');
   guardAgainstOutages();
-  const zone = new HostedZone<State>(world, settings);
+  const zone = new HostedZone<State>(world, lobby, settings);
   await zone.open();
-  lobby.setZoneName(zone.name);
   return zone;
 }

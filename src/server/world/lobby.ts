@@ -35,10 +35,13 @@ export class Lobby<State> implements Destination {
   readonly login: Login<PlayerOptions<State>>;
   /** Set while a zone of this process hosts the world. */
   onClose: (() => void) | undefined;
+  /** Set by a zone that is at times unable to take a client back. Such ticks do not count toward a player's wait. */
+  isFenced: (() => boolean) | undefined;
   readonly #simulation: Simulation<State>;
   readonly #attachments = new Map<WorldPlayer<State>, Attachment>();
-  /** Each with the last tick of its wait. They are in that order. */
+  /** Each with the last tick of its wait, less `#fencedTicks`. They are in that order. */
   readonly #lost = new Map<WorldPlayer<State>, number>();
+  #fencedTicks = 0;
   readonly #world: Pick<ClientHost, 'tick' | 'report'>;
 
   constructor(simulation: Simulation<State>) {
@@ -145,9 +148,10 @@ export class Lobby<State> implements Destination {
     return pending;
   }
 
-  /** Ends the waits that have run out. */
+  /** Ends the waits that have run out. Call it once a tick. */
   expire(): void {
-    const { tick } = this.#simulation.movement;
+    if (this.isFenced?.()) this.#fencedTicks++;
+    const tick = this.#simulation.movement.tick - this.#fencedTicks;
     for (const [player, lastTick] of this.#lost) {
       if (lastTick > tick) break;
       player.kick('connection lost');
@@ -175,7 +179,8 @@ export class Lobby<State> implements Destination {
 
   #startGrace(player: WorldPlayer<State>): void {
     const { movement, settings } = this.#simulation;
-    this.#lost.set(player, movement.tick + ticksOf(settings.reconnectGraceMs / 1000, settings.tickRate));
+    const graceTicks = ticksOf(settings.reconnectGraceMs / 1000, settings.tickRate);
+    this.#lost.set(player, movement.tick - this.#fencedTicks + graceTicks);
   }
 
   #disconnect(player: WorldPlayer<State>): void {

@@ -55,7 +55,10 @@ export interface Zone<State = AnyState> {
    * player that is already leaving changes nothing, and the client is not told of it.
    */
   transfer(player: Player<State>, zone: string, to: Point): Promise<TransferResult>;
-  /** Drops the clients, brings back those on their way out, and frees the name. The world stays the caller's. */
+  /**
+   * Drops the clients and frees the name. Those on their way out get two seconds to arrive, and are otherwise brought back.
+   * The world stays the caller's.
+   */
   close(): Promise<void>;
 }
 

@@ -98,6 +98,20 @@ describe.skipIf(SKIP_REDIS).concurrent('zones on a Redis that', () => {
     await eventually(async () => expect(await east.ask('channels', 'wayfield:*:mine:*')).toEqual([]));
   });
 
+  it('is away for longer than the grace keep a player who cannot come back meanwhile', async (context) => {
+    const { redis, join, west } = await townAndCave(context, { town: { reconnectGraceMs: 5000 } });
+    const [ada, bob] = [await join(west.url, 'town', 'ada'), await join(west.url, 'town', 'bob')];
+    await redis.stop();
+    const before = ada.client.self;
+    ada.rooms[0].connection.close();
+    // The zone ticks 100 times a second.
+    const end = bob.client.lastTick + 700;
+    await bob.until(() => bob.client.lastTick > end);
+    await redis.start();
+    await ada.until(() => ada.client.self !== before);
+    expect(await lifeIn([west], 'ada')).toEqual(['join town']);
+  });
+
   it('is shared by two deployments are kept apart by their namespaces', async (context) => {
     const [live, test] = [{ namespace: 'live' }, { namespace: 'test' }];
     const { join, west, east } = await townAndCave(context, { eastDb: 1, town: live, cave: test });

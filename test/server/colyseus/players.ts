@@ -2,7 +2,13 @@ import { type Room, Client as Sdk } from '@colyseus/sdk';
 import { WorldClient, zoneTransport } from 'wayfield/client';
 
 /** A real client, whose next join a test can hold up or spoil. */
-export async function connectPlayer(url: string, zone: string, name: string, transportOptions = {}) {
+export async function connectPlayer(
+  url: string,
+  zone: string,
+  name: string,
+  transportOptions = {},
+  reconnect = { minDelayMs: 5, maxDelayMs: 20 },
+) {
   const rooms: Room[] = [];
   let beforeJoin: (() => unknown) | undefined;
   const transport = zoneTransport(
@@ -22,7 +28,7 @@ export async function connectPlayer(url: string, zone: string, name: string, tra
     transport,
     join: name,
     timeoutMs: Infinity,
-    reconnect: { minDelayMs: 5, maxDelayMs: 20 },
+    reconnect,
   });
   const messages: unknown[] = [];
   client.on('message', (...message) => messages.push(message));

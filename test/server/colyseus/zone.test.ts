@@ -8,20 +8,9 @@ import { FORWARD_CODE, WORLD_BYTES } from '../../../src/protocol/zones.ts';
 import { encodePayload } from '../../../src/server/colyseus/payload.ts';
 import { callZone } from '../../../src/server/colyseus/peers.ts';
 import { START, told } from './players.ts';
-import { useColyseus } from './single-process.ts';
+import { GATE, useColyseus } from './single-process.ts';
 
-const GATE = { x: 9, y: 8 };
-const { url, host, join } = useColyseus();
-
-async function adaInTown(townOptions = {}, caveOptions = {}) {
-  const [town, cave] = [await host('town', townOptions), await host('cave', caveOptions)];
-  const ada = await join('town', 'ada');
-  const player = town.playerNamed('ada');
-  player.entity.setState({ gold: 5 });
-  const life = () =>
-    [...town.log, ...cave.log].sort((a, b) => a.at - b.at).map(({ event, zone }) => `${event} ${zone}`);
-  return { town, cave, ada, player, life, go: () => town.zone.transfer(player, 'cave', GATE) };
-}
+const { url, host, join, adaInTown } = useColyseus();
 
 function catchLoggedErrors() {
   const spy = vi.spyOn(logger, 'error').mockImplementation(() => {});
