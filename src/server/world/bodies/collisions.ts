@@ -124,9 +124,6 @@ export class Collisions<State> {
   /** A crowd's step throws while any agent's profile is disposed of, and that must not hold up the rest. */
   #step(avoidance: LocalAvoidance<State>, outcomes: Outcome<State>[]): void {
     try {
-      for (const collider of avoidance.members.values()) {
-        if (isBuried(this.#parts.settings, collider.core)) this.#release(collider);
-      }
       avoidance.step(outcomes);
     } catch (error) {
       for (const collider of avoidance.members.values()) this.#release(collider);

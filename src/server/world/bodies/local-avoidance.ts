@@ -18,7 +18,7 @@ import { PUSH_FACTOR } from './conflicts.ts';
 /** In tiles: the distance between waypoints, and how near a body comes to one before it heads for the next. */
 const WAYPOINT_SPACING = 6;
 const WAYPOINT_REACH = 2;
-/** In tiles. A move that is so much longer than a push has left a wall, or crossed a link. */
+/** In tiles. A move that is so much longer than a push has crossed a link, or come back onto the map. */
 const JUMP = 1;
 /** A walker's step may be longer than its stride by rounding. */
 const ROUNDING = 1.01;
@@ -173,7 +173,14 @@ export class LocalAvoidance<State> {
     collider.x = isStill ? core.x : Math.fround(agent.x);
     collider.y = isStill ? core.y : Math.fround(agent.y);
     const length = distanceBetween(collider, core);
-    const isJump = length > (PUSH_FACTOR * core.speed) / settings.tickRate + JUMP;
+    const excess = length - (ROUNDING * PUSH_FACTOR * core.speed) / settings.tickRate;
+    // The crowd has lifted it out of a wall. It leaves the crowd instead, and walks out.
+    if (excess > 0 && isBuried(settings, core)) {
+      this.delete(collider);
+      if (core.leg) planner.replan(core);
+      return;
+    }
+    const isJump = excess > JUMP;
     collider.moveX = isJump ? 0 : collider.x - core.x;
     collider.moveY = isJump ? 0 : collider.y - core.y;
     if (length === 0) return;
