@@ -1,5 +1,5 @@
 // Rewrites the figures of docs/benchmarks.md and its charts from a run of the benchmark, as JSON on stdin.
-// A whole run rewrites them all. A run of some kernels and the browser, or of the part `units`, rewrites only theirs.
+// A whole run rewrites them all. A run of some kernels and the browser, or of `units` or `server`, rewrites only theirs.
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
@@ -14,8 +14,9 @@ import { lossTable, rowTable, smallTable, targetTable } from './tables.mjs';
 
 const PAGE = 'docs/benchmarks.md';
 const FIGURES = '## Figures';
-/** The parts that have a chart, and can be rewritten on their own. */
 const CHARTED = [...KERNELS, 'units'];
+/** The parts that can be rewritten on their own. */
+const PATCHED = [...CHARTED, 'server'];
 
 /** @type {Setup & { results: Record<string, Row[]>, targets: TargetResult[] }} */
 const run = JSON.parse(await text(process.stdin), (_key, value) =>
@@ -26,11 +27,11 @@ const { small, browser = [], ...parts } = run.results;
 if (run.quick) throw new Error('the figures of a quick run mean nothing');
 const names = Object.keys(parts);
 const isWhole = small && KERNELS.every((kernel) => kernel in parts);
-const isPatch = !small && names.length > 0 && names.every((part) => CHARTED.includes(part));
+const isPatch = !small && names.length > 0 && names.every((part) => PATCHED.includes(part));
 const lacksBrowser = browser.length === 0 && names.some((part) => KERNELS.includes(part));
 if (!(isWhole || isPatch) || lacksBrowser || run.targets.some(({ status }) => status === 'not run')) {
   throw new Error(
-    'the page needs a whole run, one of units, or one of some kernels and the browser, with chromium on PATH',
+    'the page needs a whole run, one of units or server, or one of some kernels and the browser; server needs --release, and browser needs chromium on PATH',
   );
 }
 
