@@ -41,7 +41,7 @@ function row(name: string, detail: string, unit: RowResult['unit'], figures: Rec
 export interface FullServer {
   crowd: ServedCrowd;
   clicks: ClickTimer;
-  /** The time of each tick, and by how much the heap has grown since the one before. They keep to the schedule if they can. */
+  /** Steps it on schedule. Gives the time of each tick, and by how much the heap has grown since the one before. */
   run(count: number): Promise<{ times: number[]; growths: number[] }>;
   /** Throws unless the clients see what the server does. */
   check(): Promise<void>;

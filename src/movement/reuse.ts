@@ -4,7 +4,7 @@ import type { PathGrid, Point, RouteResult } from '../../bindings/index.ts';
 import type { Agent, Answer, Search } from './agent.ts';
 import type { PlannerHost } from './host.ts';
 import { distanceBetween, hasSameOptions, hasSameRules, isSameOrder, isSamePoint, type MoveOrder } from './order.ts';
-import { isClear } from './unit.ts';
+import { isClear, isOnMap } from './unit.ts';
 
 /** A route is kept while its goal has moved by no more than so many tiles, and this share of what is left to walk. */
 const MAX_DRIFT = 1.5;
@@ -53,7 +53,7 @@ export function searchesNear(
   const tolerance = Math.max(MAX_DRIFT, distance * SEARCH_DRIFT_SHARE);
   if (distanceBetween(order.to, to) <= tolerance) return true;
   if (2 * distance < distanceBetween(from, order.to) || grid.lineOfSight(from, to, 0, options)) return false;
-  if (distanceBetween(previous, to) > Math.max(MAX_GOAL_STEP, tolerance)) return false;
+  if (!isOnMap(grid, to) || distanceBetween(previous, to) > Math.max(MAX_GOAL_STEP, tolerance)) return false;
   // It may have gone round a corner, but not across a wall, as a pointer can.
   const bends = [to, { x: previous.x, y: to.y }, { x: to.x, y: previous.y }];
   return bends.some((bend) => isClear(grid, previous, bend, options) && isClear(grid, bend, to, options));
