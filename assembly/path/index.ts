@@ -17,5 +17,6 @@ export * from './exports/goal-sets';
 export * from './exports/grids';
 export * from './exports/routes';
 export * from './exports/searches';
+export { createSearch, destroySearch } from './exports/spare-search';
 export * from './exports/walkers';
 export { isConnected } from './queries/find-path';

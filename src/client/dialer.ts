@@ -65,7 +65,7 @@ export class Dialer {
           this.#heardAt = performance.now();
           this.#host.receive(bytes);
         },
-        closed: (reason = 'the connection closed', isTransfer = false) => {
+        closed: (reason = 'the connection closed', isTransfer) => {
           if (!isCurrent()) return;
           if (isTransfer === true) this.#failures = 0;
           this.drop(reason);

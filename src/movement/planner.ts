@@ -195,14 +195,15 @@ export class Planner<Unit extends Agent> {
       const { steps } = search;
       steps.maxTurns = maxUnsliced / POINT_COST;
       const result = steps.step(slice);
+      const hasEnded = result !== undefined || steps.heldTurns > 0;
+      const used = hasEnded ? Math.max(steps.expansions - search.expansions, 0) : slice;
       if (!result) {
-        const used = steps.heldTurns > 0 ? Math.max(steps.expansions - search.expansions, 0) : slice;
         search.expansions += used;
         if (this.#isOverdrawn(agent)) this.#throttle(agent);
         else if (steps.heldTurns > 0) this.#queue.demote(agent, steps.heldTurns * POINT_COST);
         return used;
       }
-      let work = SEARCH_COST + Math.max(steps.expansions - search.expansions, 0) + smoothingCost(result);
+      let work = SEARCH_COST + used + smoothingCost(result);
       // `heightAt` is the game's code, and may have given the agent another order.
       if (agent.search !== search) return work;
       if (result.status !== 'blocked-start' || search.isFromExit) return work + this.#finish(agent, search, result);

@@ -14,7 +14,6 @@ import { PackedPoints, Path } from '../search/path';
 import { Status } from '../search/query';
 
 import { NO_POINT, workspace } from './shared';
-import { keepSpareSearch, takeSpareSearch } from './spare-search';
 
 /** A limit that the caller computed as a cost or a distance still holds after rounding. */
 const LENIENCE: f64 = 1 + 1e-9;
@@ -26,15 +25,6 @@ const batch = Batch.create();
 
 export function getSharedSearch(): PathSearch {
   return sharedSearch;
-}
-
-export function createSearch(): PathSearch {
-  const spare = takeSpareSearch();
-  return spare ? spare : PathSearch.create(workspace);
-}
-
-export function destroySearch(search: PathSearch): void {
-  keepSpareSearch(search);
 }
 
 /** `goalSet` may be null. */

@@ -2,15 +2,17 @@
 
 import { PathSearch } from '../queries/path-search';
 
+import { workspace } from './shared';
+
 let spare: PathSearch | null = null;
 
-export function takeSpareSearch(): PathSearch | null {
+export function createSearch(): PathSearch {
   const search = spare;
   spare = null;
-  return search;
+  return search ? search : PathSearch.create(workspace);
 }
 
-export function keepSpareSearch(search: PathSearch): void {
+export function destroySearch(search: PathSearch): void {
   search.tree.clear();
   if (spare) search.destroy();
   else spare = search;
@@ -18,6 +20,7 @@ export function keepSpareSearch(search: PathSearch): void {
 
 /** Its buffers fit the map that it searched. Once that is gone they would only split up the free memory. */
 export function destroySpareSearch(): void {
-  const search = takeSpareSearch();
+  const search = spare;
+  spare = null;
   if (search) search.destroy();
 }

@@ -24,6 +24,8 @@ import { Recent } from './recent.ts';
 
 const CLAIMS = 'wayfield:handovers';
 const RETRY_MS = 1000;
+const DEPARTURE_WAIT_MS = 2000;
+const DEPARTURE_POLL_MS = 20;
 /** How long a zone can tell a client where its player went. */
 const FORWARDING_MS = 600_000;
 
@@ -89,6 +91,17 @@ export class Handovers {
   /** Each may yet bring a client here. */
   get undecidedCount(): number {
     return this.#undecided.size;
+  }
+
+  /** Whether any player has left this zone, and is not yet known to have arrived or to be back. */
+  get hasDepartures(): boolean {
+    return [...this.#undecided].some(({ isIncoming }) => !isIncoming);
+  }
+
+  /** Gives those players a moment to arrive. Closing at once would bring them back to a world that nobody can reach. */
+  async awaitDepartures(): Promise<void> {
+    const end = performance.now() + DEPARTURE_WAIT_MS;
+    while (this.hasDepartures && performance.now() < end) await delay(DEPARTURE_POLL_MS);
   }
 
   /** A player's latest handover, unless it left the player here. */

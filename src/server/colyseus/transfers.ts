@@ -12,7 +12,7 @@ import type { World } from '../world/world.ts';
 import { askToAccept, fail } from '../zones/transfer.ts';
 import type { Arrival, TransferResult } from '../zones/types.ts';
 import { colyseus } from './core.ts';
-import { type Handover, Handovers } from './handovers.ts';
+import { Handovers } from './handovers.ts';
 import type { Lease } from './lease.ts';
 import type { ZoneLink, ZoneLinks } from './link.ts';
 import { decodePayload, encodePayload, type Payload, pack } from './payload.ts';
@@ -30,7 +30,6 @@ interface TransferRequest<State> {
 const RECEIVER_TIMEOUT_FACTOR = 2;
 /** A lease also lapses while the process is stalled, and is then renewed at once. */
 const RENEWAL_WAIT_MS = 2000;
-const DEPARTURE_WAIT_MS = 2000;
 
 export class Transfers<State extends object> implements ZoneCalls {
   readonly handovers: Handovers;
@@ -40,7 +39,6 @@ export class Transfers<State extends object> implements ZoneCalls {
   readonly #peers: Peers;
   readonly #lease: Lease;
   readonly #links: ZoneLinks;
-  readonly #departures = new Set<Promise<unknown>>();
 
   constructor(world: World<State>, settings: ZoneSettings<State>, presence: Presence, lease: Lease, links: ZoneLinks) {
     this.#peers = new Peers(settings.namespace);
@@ -50,16 +48,6 @@ export class Transfers<State extends object> implements ZoneCalls {
     this.#settings = settings;
     this.#lease = lease;
     this.#links = links;
-  }
-
-  /** Whether any player has left the world, and is not yet known to have arrived or to be back. */
-  get hasDepartures(): boolean {
-    return this.#departures.size > 0;
-  }
-
-  /** Gives those players a moment to arrive. Closing at once would bring them back to a world that nobody can reach. */
-  async awaitDepartures(): Promise<void> {
-    await Promise.race([Promise.allSettled(this.#departures), delay(DEPARTURE_WAIT_MS, undefined, { ref: false })]);
   }
 
   async send(transfer: TransferRequest<State>): Promise<TransferResult> {
@@ -155,11 +143,9 @@ export class Transfers<State extends object> implements ZoneCalls {
 
   #dispatch({ player, link, zone }: TransferRequest<State>, payload: string): Promise<TransferResult> {
     const { id, from, timeoutMs, player: admission } = decodePayload<Payload<State>>(payload);
-    let failure = 'not-arrived';
-    let handover: Handover;
-    const result = new Promise<TransferResult>((resolve, reject) => {
+    return new Promise((resolve, reject) => {
+      let failure = 'not-arrived';
       const conclude = (isHere: boolean): void => {
-        this.#departures.delete(result);
         // If the client has not been sent off yet, its link leads nowhere. But a successor must have the player before the
         // client comes to it, so a fenced zone keeps the link.
         const forward = (): void => link.close(isHere ? from : zone, FORWARD_CODE);
@@ -174,20 +160,24 @@ export class Transfers<State extends object> implements ZoneCalls {
         }
       };
       const { token } = admission;
-      handover = this.handovers.begin({ id, token, otherZone: zone, isIncoming: false, waitMs: timeoutMs, conclude });
+      const handover = this.handovers.begin({
+        id,
+        token,
+        otherZone: zone,
+        isIncoming: false,
+        waitMs: timeoutMs,
+        conclude,
+      });
+      // Unlike `release`, this keeps nothing for `World.admit`. The client comes by a new link, also if the player comes back.
+      const pending = this.#lobby.depart(player);
+      pending.client = undefined;
+      const giveUp = (): void => {
+        failure = 'zone-down';
+        this.handovers.settle(handover);
+      };
+      this.#peers
+        .call(zone, 'expect', payload)
+        .then((isExpected) => (isExpected ? link.close(zone, DEPART_CODE) : giveUp()), giveUp);
     });
-    // A `leave` listener may close the zone.
-    this.#departures.add(result);
-    // Unlike `release`, this keeps nothing for `World.admit`. The client comes by a new link, also if the player comes back.
-    const pending = this.#lobby.depart(player);
-    pending.client = undefined;
-    const giveUp = (): void => {
-      failure = 'zone-down';
-      this.handovers.settle(handover);
-    };
-    this.#peers
-      .call(zone, 'expect', payload)
-      .then((isExpected) => (isExpected ? link.close(zone, DEPART_CODE) : giveUp()), giveUp);
-    return result;
   }
 }

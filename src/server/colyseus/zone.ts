@@ -65,13 +65,13 @@ class HostedZone<State extends object> implements Zone<State> {
     };
     try {
       if (!(await this.#lease.take(this.#adopt))) throw new Error(`hostZone: zone ${this.name} is already hosted`);
-      const transfers = this.#transfers;
+      const { handovers } = this.#transfers;
       const host: RoomHost = {
-        calls: transfers,
+        calls: this.#transfers,
         whenHeld: () => this.#lease.whenHeld(),
         connect: this.#connect,
-        seatsOwed: () => transfers.handovers.undecidedCount,
-        drain: () => (transfers.hasDepartures ? transfers.awaitDepartures() : undefined),
+        seatsOwed: () => handovers.undecidedCount,
+        drain: () => (handovers.hasDepartures ? handovers.awaitDepartures() : undefined),
         shutDown,
       };
       this.#room = await openRoom(host, this.#settings);
@@ -111,7 +111,7 @@ class HostedZone<State extends object> implements Zone<State> {
   async #beat(): Promise<void> {
     // The clients of a world that is disposed of try again at once. They get a moment to hear why it turns them away.
     if (this.#wasDeserted) return this.close().catch((error) => colyseus.logger.error(error));
-    this.#wasDeserted = this.#lobby.isClosed && !this.#transfers.hasDepartures;
+    this.#wasDeserted = this.#lobby.isClosed && !this.#transfers.handovers.hasDepartures;
     // If Redis is away, the presence logs it.
     const renewal = await this.#lease.renew().catch(() => 'unsure');
     if (renewal === 'lost') return this.#giveWay().catch((error) => colyseus.logger.error(error));

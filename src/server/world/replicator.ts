@@ -134,8 +134,8 @@ export class Replicator<State> {
     viewer.firstEntry = NO_ENTRY;
     writeWelcome(records, id, this.#tickRate, token);
     if (this.zoneName !== undefined && viewer.revision >= 2) writeZone(records, this.zoneName);
-    const { slots } = this.#space;
-    const own = slots.at(slots.slotOf(id) as number);
+    const { cores, slots } = this.#space;
+    const own = cores.get(id) as EntityCore<State>;
     this.#writeEnter(own, true);
     if (viewer.revision >= 2) {
       if (own.facing) writeFace(records, id, own.facing);
